@@ -1,0 +1,3 @@
+//! The `graphgames` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! An independent checker for graphgames certificates.

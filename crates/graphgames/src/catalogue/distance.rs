@@ -1,0 +1,7 @@
+//! The distance game and its relatives.
+
+use super::Entry;
+
+pub(super) fn entries() -> Vec<Entry> {
+    Vec::new()
+}

@@ -1,0 +1,239 @@
+//! One name in the language: what it takes, what it yields and how it is worked out.
+
+use std::sync::Arc;
+
+use super::{Arguments, Parameter, Presence, Type};
+use crate::engine::{Context, Game, GenericInstance, Halt, Instance};
+use crate::error::{Error, Result};
+use crate::graph::{Graph, GraphKind};
+use crate::value::Value;
+
+/// Graphs that are made one at a time, as they are needed.
+pub(crate) type GraphStream = Box<dyn Iterator<Item = Result<Graph>> + Send>;
+
+type MakeInstance = dyn Fn(&Arc<Graph>, Arguments<'_>) -> Result<Box<dyn Instance>> + Send + Sync;
+type Measure = dyn Fn(&Arc<Graph>, Arguments<'_>, &Context<'_>) -> Result<Value, Halt> + Send + Sync;
+
+/// How an entry is worked out. Games and invariants are given the graph that `on=` names.
+pub(crate) enum Body {
+    Game(Box<MakeInstance>),
+    Invariant(Box<Measure>),
+    /// A graph or a term, from the arguments alone.
+    Value(fn(Arguments<'_>) -> Result<Value>),
+    Graphs(fn(Arguments<'_>) -> Result<GraphStream>),
+}
+
+/// The heading that an [`Entry`] is listed under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EntryKind {
+    /// The value of a game.
+    Game,
+    /// Any other function of a graph.
+    Invariant,
+    /// A graph, an operation on graphs, or a sequence of graphs.
+    Graph,
+}
+
+/// A name in the language, with its arguments and its meaning.
+#[must_use]
+pub struct Entry {
+    name: String,
+    summary: String,
+    details: String,
+    example: String,
+    /// Set for a caller's own entries. Journals record it, since they cannot see the code.
+    pub(crate) version: Option<u64>,
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) yields: Type,
+    /// The sorts of graph that a game or an invariant is defined on.
+    pub(crate) domain: &'static [GraphKind],
+    /// Whether the value depends on weights. A game that ignores them warns when it meets some.
+    pub(crate) weighted: bool,
+    /// Whether a game takes `moves=`.
+    pub(crate) in_turns: bool,
+    pub(crate) body: Body,
+}
+
+impl Entry {
+    pub(crate) const EVERY_KIND: &'static [GraphKind] =
+        &[GraphKind::Undirected, GraphKind::Directed, GraphKind::Hypergraph];
+
+    /// An entry that yields a number, takes no arguments and is defined on undirected graphs.
+    pub(crate) fn new(name: &str, body: Body) -> Self {
+        Self {
+            name: name.to_owned(),
+            summary: String::new(),
+            details: String::new(),
+            example: name.to_owned(),
+            version: None,
+            parameters: Vec::new(),
+            yields: Type::Number,
+            domain: &[GraphKind::Undirected],
+            weighted: false,
+            in_turns: matches!(body, Body::Game(_)),
+            body,
+        }
+    }
+
+    /// A built-in game.
+    pub(crate) fn instance(
+        name: &str,
+        make: impl Fn(&Arc<Graph>, Arguments<'_>) -> Result<Box<dyn Instance>> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, Body::Game(Box::new(make)))
+    }
+
+    /// A game of your own: `rules` gives the [`Game`] on each graph, or refuses the graph.
+    pub fn game<G: Game + 'static>(
+        name: &str,
+        rules: impl Fn(&Arc<Graph>, Arguments<'_>) -> Result<G> + Send + Sync + 'static,
+    ) -> Self {
+        let entry = Self::instance(name, move |graph, arguments| {
+            Ok(Box::new(GenericInstance { game: rules(graph, arguments)?, order: graph.order() }))
+        });
+        entry.on(Self::EVERY_KIND).with_weights().version(0)
+    }
+
+    /// An invariant of your own.
+    pub fn invariant(
+        name: &str,
+        measure: impl Fn(&Arc<Graph>, Arguments<'_>) -> Result<Value> + Send + Sync + 'static,
+    ) -> Self {
+        let body = Body::Invariant(Box::new(move |graph, arguments, _| Ok(measure(graph, arguments)?)));
+        Self::new(name, body).yielding(Type::Any).on(Self::EVERY_KIND).version(0)
+    }
+
+    /// Declares an argument with its default, which also fixes its type: a whole number, a boolean or text.
+    pub fn argument(self, name: &str, default: impl Into<Value>) -> Self {
+        let default = default.into();
+        let parameter = match default {
+            Value::Integer(_) => Parameter::integer(name, i64::MIN),
+            Value::Bool(_) => Parameter::new(name, Type::Bool),
+            Value::Text(_) => Parameter::new(name, Type::Text),
+            _ => Parameter::new(name, Type::Any),
+        };
+        self.taking([parameter.or(default)])
+    }
+
+    /// One line that says what the entry is, for `list`.
+    pub fn describe(mut self, summary: &str) -> Self {
+        summary.clone_into(&mut self.summary);
+        self
+    }
+
+    /// Journals record this number, so raise it whenever a change to your code could change a value.
+    pub fn version(mut self, version: u64) -> Self {
+        self.version = Some(version);
+        self
+    }
+
+    /// The rules in a few sentences, or the numbering of a family's vertices.
+    pub(crate) fn explain(mut self, details: &str) -> Self {
+        details.clone_into(&mut self.details);
+        self
+    }
+
+    pub(crate) fn for_example(mut self, example: &str) -> Self {
+        example.clone_into(&mut self.example);
+        self
+    }
+
+    pub(crate) fn taking(mut self, parameters: impl IntoIterator<Item = Parameter>) -> Self {
+        self.parameters.extend(parameters);
+        self
+    }
+
+    pub(crate) fn yielding(self, yields: Type) -> Self {
+        Self { yields, ..self }
+    }
+
+    pub(crate) fn on(self, domain: &'static [GraphKind]) -> Self {
+        Self { domain, ..self }
+    }
+
+    pub(crate) fn with_weights(self) -> Self {
+        Self { weighted: true, ..self }
+    }
+
+    /// For a game that has no single sequence of moves: a threshold, or a cooperative game.
+    pub(crate) fn without_moves(self) -> Self {
+        Self { in_turns: false, ..self }
+    }
+
+    /// The name that expressions use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The heading that it is listed under.
+    pub fn kind(&self) -> EntryKind {
+        match self.body {
+            Body::Game(_) => EntryKind::Game,
+            Body::Invariant(_) => EntryKind::Invariant,
+            Body::Value(_) | Body::Graphs(_) => EntryKind::Graph,
+        }
+    }
+
+    /// The name with its arguments and their defaults, such as `distance(first=max)`.
+    pub fn signature(&self) -> String {
+        let spell = |parameter: &Parameter| match &parameter.presence {
+            Presence::Required => parameter.name.clone(),
+            Presence::Default(value) => format!("{}={}", parameter.name, value.source()),
+            Presence::Optional => format!("[{}=]", parameter.name),
+            Presence::Repeated => format!("{}, ...", parameter.name),
+        };
+        let arguments: Vec<_> = self.parameters.iter().map(spell).collect();
+        if arguments.is_empty() {
+            self.name.clone()
+        } else {
+            format!("{}({})", self.name, arguments.join(", "))
+        }
+    }
+
+    /// What it is, in one line.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// The rules of a game or the numbering of a family, and then what each argument may be.
+    pub fn details(&self) -> String {
+        let describe = |parameter: &Parameter| match parameter.least {
+            Some(i64::MIN) => format!("{}: a whole number", parameter.name),
+            Some(least) => format!("{}: a whole number, at least {least}", parameter.name),
+            None => format!("{}: {}", parameter.name, parameter.accepts),
+        };
+        let arguments: Vec<_> = self.parameters.iter().map(describe).collect();
+        format!("{}\n\n{}", self.details, arguments.join("\n")).trim().to_owned()
+    }
+
+    /// An expression that uses it.
+    pub fn example(&self) -> &str {
+        &self.example
+    }
+
+    /// Refuses a graph that a game or an invariant is not defined on, whatever its arguments.
+    pub(crate) fn check_domain(&self, graph: &Graph) -> Result<()> {
+        if !self.domain.contains(&graph.kind()) {
+            let wanted = if self.domain.contains(&GraphKind::Directed) {
+                "a graph or a digraph"
+            } else {
+                "an undirected graph"
+            };
+            return Err(Error::refused(format!(
+                "`{}` is not defined on a {}",
+                self.name,
+                graph.kind().noun()
+            ))
+            .with_hint(format!("give it {wanted}")));
+        }
+        if graph.order() == 0 && self.kind() == EntryKind::Game {
+            return Err(Error::refused(format!(
+                "`{}` cannot be played on a graph with no vertices",
+                self.name
+            ))
+            .with_hint("leave such graphs out with --where 'order > 0'"));
+        }
+        Ok(())
+    }
+}

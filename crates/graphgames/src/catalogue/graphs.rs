@@ -1,0 +1,7 @@
+//! Graph families, operations and enumerations.
+
+use super::Entry;
+
+pub(super) fn entries() -> Vec<Entry> {
+    Vec::new()
+}

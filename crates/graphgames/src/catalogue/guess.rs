@@ -1,0 +1,7 @@
+//! The guessing game.
+
+use super::Entry;
+
+pub(super) fn entries() -> Vec<Entry> {
+    Vec::new()
+}

@@ -1,0 +1,102 @@
+//! Every name in the language, with its arguments.
+
+mod arguments;
+mod distance;
+mod entry;
+mod graphs;
+mod guess;
+mod invariants;
+mod maker_breaker;
+mod parameter;
+mod territory;
+
+use std::sync::{Arc, LazyLock};
+
+pub use arguments::Arguments;
+pub(crate) use entry::{Body, GraphStream};
+pub use entry::{Entry, EntryKind};
+pub(crate) use parameter::{Parameter, Presence, Type};
+
+use crate::error::{Error, Result};
+
+/// The names that expressions may use. It starts with the built-in ones, and callers can add their own.
+#[derive(Clone)]
+pub struct Catalogue {
+    entries: Arc<Vec<Arc<Entry>>>,
+}
+
+impl Default for Catalogue {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+            let groups = [
+                distance::entries(),
+                territory::entries(),
+                maker_breaker::entries(),
+                guess::entries(),
+                invariants::entries(),
+                graphs::entries(),
+            ];
+            Catalogue { entries: Arc::new(groups.into_iter().flatten().map(Arc::new).collect()) }
+        });
+        BUILT_IN.clone()
+    }
+}
+
+impl Catalogue {
+    /// The built-in games, invariants and graphs.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game or an invariant. It replaces one that was added under the same name before, and
+    /// fails if the name is built in.
+    pub fn add(&mut self, entry: Entry) -> Result<()> {
+        let name = entry.name();
+        let mut letters = name.chars();
+        if !letters.next().is_some_and(|c| c.is_alphabetic() || c == '_')
+            || !letters.all(|c| c.is_alphanumeric() || c == '_')
+        {
+            return Err(Error::usage(format!("`{name}` is not a name"))
+                .with_hint("use letters, digits and underscores"));
+        }
+        if Self::new().is_taken(name) {
+            return Err(Error::usage(format!("`{name}` is built in")).with_hint("choose another name"));
+        }
+        let entries = Arc::make_mut(&mut self.entries);
+        entries.retain(|known| known.name() != name);
+        entries.push(Arc::new(entry));
+        Ok(())
+    }
+
+    /// The entry with this name.
+    pub fn get(&self, name: &str) -> Option<&Entry> {
+        self.shared(name).map(|entry| &**entry)
+    }
+
+    pub(crate) fn shared(&self, name: &str) -> Option<&Arc<Entry>> {
+        self.entries.iter().find(|entry| entry.name() == name)
+    }
+
+    /// Every entry: the built-in games, invariants and graphs, and then those that were added.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().map(|entry| &**entry)
+    }
+
+    /// Every word that some entry takes or yields, such as `alice`.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &'static str> {
+        let types = self
+            .entries()
+            .flat_map(|entry| entry.parameters.iter().map(|p| &p.accepts).chain([&entry.yields]));
+        types.flat_map(Type::words).copied()
+    }
+
+    pub(crate) fn is_taken(&self, name: &str) -> bool {
+        KEYWORDS.contains(&name) || self.get(name).is_some() || self.words().any(|word| word == name)
+    }
+}
+
+/// The names that the language itself gives a meaning.
+pub(crate) const KEYWORDS: [&str; 22] = [
+    "G", "abs", "all", "and", "any", "ceil", "false", "floor", "for", "if", "implies", "in", "inf", "max",
+    "min", "never", "none", "not", "or", "sum", "true", "vertices",
+];

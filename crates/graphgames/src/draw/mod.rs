@@ -1,0 +1,1 @@
+//! Layouts, and pictures in SVG, TikZ and DOT.

@@ -1,0 +1,281 @@
+//! Values, intervals, comparisons, lines and the values of moves, from any solver's yes and no.
+
+use std::sync::Arc;
+
+use super::{
+    Bounds, Context, Halt, Instance, Line, Move, Outcome, Player, Solver, UNLIMITED, name_move, replay,
+};
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::value::Value;
+
+pub(crate) const SEARCH: &str = "search";
+
+/// What to work out besides the value.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wanted {
+    /// A line of best play, and the game's remarks.
+    pub(crate) line: bool,
+    pub(crate) each_move: bool,
+}
+
+/// What has been proved of one position, and the means to prove more.
+pub(crate) struct Analysis<'a> {
+    instance: &'a dyn Instance,
+    context: &'a Context<'a>,
+    moves: &'a [Move],
+    solver: Option<Box<dyn Solver + 'a>>,
+    pub(crate) bounds: Bounds,
+    pub(crate) method: &'static str,
+    /// Best play, where a shortcut gave it.
+    continuation: Option<Vec<Move>>,
+}
+
+impl<'a> Analysis<'a> {
+    /// Learns what a theorem or a glance can tell of the position after the legal `moves`.
+    pub(crate) fn new(
+        instance: &'a dyn Instance,
+        moves: &'a [Move],
+        with_line: bool,
+        context: &'a Context<'a>,
+    ) -> Result<Self> {
+        let mut analysis = Self {
+            instance,
+            context,
+            moves,
+            solver: None,
+            bounds: Bounds::UNKNOWN,
+            method: SEARCH,
+            continuation: None,
+        };
+        if context.allows_theorems()
+            && let Some(shortcut) = instance.shortcut(moves, with_line, context)?
+        {
+            (analysis.bounds, analysis.method, analysis.continuation) =
+                (shortcut.bounds, shortcut.method, shortcut.line);
+        } else {
+            analysis.bounds = analysis.solver()?.bounds(moves)?;
+        }
+        Ok(analysis)
+    }
+
+    /// The value of a position, with whatever else is `wanted` and there is time for.
+    pub(crate) fn solve(
+        instance: &'a dyn Instance,
+        graph: &Arc<Graph>,
+        moves: &'a [Move],
+        wanted: Wanted,
+        context: &'a Context<'a>,
+    ) -> Result<Outcome> {
+        let mut analysis = Self::new(instance, moves, wanted.line, context)?;
+        let score = analysis.settle()?;
+        let mut outcome = analysis.outcome();
+        if wanted.line
+            && let Some(score) = score
+        {
+            outcome.line = analysis.line(graph, score)?;
+            outcome.remarks = instance.remarks(moves, score, context)?;
+        }
+        if wanted.each_move {
+            outcome.moves = Some(analysis.each_move(graph)?);
+        }
+        Ok(outcome)
+    }
+
+    fn solver(&mut self) -> Result<&mut (dyn Solver + 'a)> {
+        let solver = match self.solver.take() {
+            Some(solver) => solver,
+            None => self.instance.solver(self.context)?,
+        };
+        Ok(&mut **self.solver.insert(solver))
+    }
+
+    /// The value, or the bounds proved so far.
+    pub(crate) fn outcome(&self) -> Outcome {
+        describe(self.instance, self.bounds, self.method)
+    }
+
+    /// Searches until the score is known, or until stopped.
+    pub(crate) fn settle(&mut self) -> Result<Option<i64>> {
+        while self.bounds.score().is_none() && self.method == SEARCH {
+            let (moves, bounds) = (self.moves, self.bounds);
+            let target = self.solver()?.next_target(moves, bounds).clamp(bounds.lower + 1, bounds.upper);
+            if self.reaches(target)?.is_none() {
+                break;
+            }
+        }
+        Ok(self.bounds.score())
+    }
+
+    /// Whether the score is at least `target`, or `None` if stopped.
+    pub(crate) fn reaches(&mut self, target: i64) -> Result<Option<bool>> {
+        if self.bounds.decides(target).is_none() && self.method == SEARCH {
+            self.context.note_bounds(|| {
+                let outcome = self.outcome();
+                (outcome.lower, outcome.upper)
+            });
+            let moves = self.moves;
+            if let Some(proved) = unless_stopped(self.solver()?.probe(moves, target, UNLIMITED))? {
+                self.bounds = self.bounds.meet(proved);
+            }
+        }
+        Ok(self.bounds.decides(target))
+    }
+
+    /// Whether the value passes `test`, which must be false up to some value and true from there on.
+    /// It takes one probe at most.
+    pub(crate) fn passes(&mut self, test: impl Fn(&Value) -> bool) -> Result<Option<bool>> {
+        let passes = |score| test(&self.instance.value(score));
+        if passes(self.bounds.lower) || !passes(self.bounds.upper) {
+            return Ok(Some(passes(self.bounds.lower)));
+        }
+        let mut step = self.bounds;
+        while step.lower + 1 < step.upper {
+            let middle = step.middle();
+            if passes(middle) { step.upper = middle } else { step.lower = middle }
+        }
+        self.reaches(step.upper)
+    }
+
+    /// Best play from a position whose score is known. `None` if stopped, or if a theorem gave no play.
+    fn line(&mut self, graph: &Arc<Graph>, score: i64) -> Result<Option<Line>> {
+        let Some(rules) = self.instance.rules() else {
+            if self.method != SEARCH {
+                return Ok(None);
+            }
+            // The table of the threshold's search is of no more use, and the next one needs its memory.
+            self.solver = None;
+            let Some(game) = self.instance.played_at(score)? else { return Ok(None) };
+            let mut analysis = Analysis::new(&*game, &[], true, self.context)?;
+            return analysis.settle()?.map_or(Ok(None), |score| analysis.line(graph, score));
+        };
+        let mut picks = self.moves.to_vec();
+        if self.method != SEARCH {
+            let Some(continuation) = self.continuation.take() else { return Ok(None) };
+            picks.extend(continuation);
+            return Line::new(rules, graph, picks).map(Some);
+        }
+        let mut state = replay(rules, &picks)?;
+        loop {
+            let legal = state.moves()?;
+            if legal.is_empty() {
+                break;
+            }
+            let context = self.context;
+            let found = keep_score(self.solver()?, &mut picks, legal, state.turn()?, score, context);
+            let Some(pick) = unless_stopped(found)? else { return Ok(None) };
+            state.play(pick)?;
+            picks.push(pick);
+        }
+        if state.score()? != score {
+            return Err(inconsistent());
+        }
+        Line::new(rules, graph, picks).map(Some)
+    }
+
+    fn each_move(&mut self, graph: &Graph) -> Result<Vec<(Value, Outcome)>> {
+        let Some(rules) = self.instance.rules() else {
+            return Err(Error::usage(
+                "this value is not that of one game played in turns, so it has no moves",
+            )
+            .with_hint("leave out --each-move, or ask it of a single game, such as mct(a=2)"));
+        };
+        let state = replay(rules, self.moves)?;
+        let mut legal = state.moves()?;
+        legal.sort_unstable();
+        let mut outcomes = Vec::with_capacity(legal.len());
+        for pick in legal {
+            // No move is better for the player who makes it than the position's own value.
+            let inherited = match state.turn()? {
+                Player::Max => Bounds::new(i64::MIN, self.bounds.upper),
+                Player::Min => Bounds::new(self.bounds.lower, i64::MAX),
+            };
+            let after = [self.moves, &[pick]].concat();
+            outcomes.push((name_move(rules, graph, pick), self.child(&after, inherited)?));
+        }
+        Ok(outcomes)
+    }
+
+    /// The outcome of a later position, found with this one's solver and table.
+    fn child(&mut self, moves: &[Move], known: Bounds) -> Result<Outcome> {
+        if self.context.poll().is_err() {
+            return Ok(describe(self.instance, known, self.method));
+        }
+        if self.context.allows_theorems()
+            && let Some(shortcut) = self.instance.shortcut(moves, false, self.context)?
+        {
+            return Ok(describe(self.instance, shortcut.bounds, shortcut.method));
+        }
+        let solver = self.solver()?;
+        let mut bounds = known.meet(solver.bounds(moves)?);
+        while bounds.score().is_none() {
+            let target = solver.next_target(moves, bounds).clamp(bounds.lower + 1, bounds.upper);
+            let Some(proved) = unless_stopped(solver.probe(moves, target, UNLIMITED))? else { break };
+            bounds = bounds.meet(proved);
+        }
+        Ok(describe(self.instance, bounds, SEARCH))
+    }
+}
+
+/// One of the `legal` moves that keeps `score` for `mover`, who is known to have one.
+///
+/// Showing that a bad move is bad can cost far more than the value did. So every move gets a small
+/// budget of nodes, then a larger one, and the move that the table already vouches for is met first.
+pub(crate) fn keep_score(
+    solver: &mut dyn Solver,
+    moves: &mut Vec<Move>,
+    mut legal: Vec<Move>,
+    mover: Player,
+    score: i64,
+    context: &Context<'_>,
+) -> Result<Move, Halt> {
+    let maximising = mover == Player::Max;
+    let Some(target) = score.checked_add(i64::from(!maximising)) else { return Ok(legal[0]) };
+    solver.order_moves(moves, target, &mut legal);
+    let mut budget = 4;
+    loop {
+        let mut i = 0;
+        while i < legal.len() {
+            if legal.len() == 1 {
+                return Ok(legal[0]);
+            }
+            moves.push(legal[i]);
+            let answer = match solver.bounds(moves) {
+                Ok(known) if known.decides(target).is_none() => solver.probe(moves, target, budget),
+                known => known.map_err(Halt::from),
+            };
+            moves.pop();
+            match unless_stopped(answer)?.and_then(|bounds| bounds.decides(target)) {
+                Some(reached) if reached == maximising => return Ok(legal[i]),
+                Some(_) => _ = legal.remove(i),
+                None => i += 1,
+            }
+        }
+        context.poll()?;
+        budget = budget.saturating_mul(4);
+    }
+}
+
+fn inconsistent() -> Error {
+    Error::usage("best play did not end in the value that the search found")
+        .with_hint("in a game of your own, equal positions must have equal turns, moves and scores; otherwise please report this")
+}
+
+pub(crate) fn unless_stopped<T>(result: Result<T, Halt>) -> Result<Option<T>> {
+    match result {
+        Ok(answer) => Ok(Some(answer)),
+        Err(Halt::Stopped) => Ok(None),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+fn describe(instance: &dyn Instance, bounds: Bounds, method: &'static str) -> Outcome {
+    if let Some(score) = bounds.score() {
+        return Outcome::exact(instance.value(score), method);
+    }
+    let bound = |score, open| Some(score).filter(|&score| score != open).map(|score| instance.value(score));
+    let ordered = |value: &Value| !matches!(value, Value::Word(_));
+    let (lower, upper) =
+        (bound(bounds.lower, i64::MIN).filter(ordered), bound(bounds.upper, i64::MAX).filter(ordered));
+    Outcome { lower, upper, method, ..Outcome::default() }
+}

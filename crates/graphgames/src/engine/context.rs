@@ -1,0 +1,91 @@
+//! The limits and the tally of the work on one graph.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Lease, MAX_BOARD, Method, Options, Progress, Stopped};
+use crate::error::{Error, Result};
+use crate::value::Value;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+/// Shared by every search that one graph calls for. Its clock starts when it is made.
+pub(crate) struct Context<'a> {
+    pub(crate) options: &'a Options,
+    /// The threads for this graph: all of them, or one while a sweep runs a graph on each.
+    pub(crate) threads: usize,
+    /// Read only if something needs it, which spares a sweep a clock reading for each graph.
+    started: Option<Instant>,
+    nodes: AtomicU64,
+    reported: Mutex<Progress>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(options: &'a Options, threads: usize) -> Self {
+        let timed = options.time_limit.is_some() || options.on_progress.is_some();
+        let reported = Mutex::new(Progress { lower: None, upper: None, nodes: 0, elapsed: Duration::ZERO });
+        Self { options, threads, started: timed.then(Instant::now), nodes: AtomicU64::new(0), reported }
+    }
+
+    pub(crate) fn allows_theorems(&self) -> bool {
+        self.options.method != Some(Method::Search)
+    }
+
+    /// Whether a speed-up that pays only on large boards should be used, given that the board is `large`.
+    pub(crate) fn worth(&self, large: bool) -> bool {
+        large || self.options.eager
+    }
+
+    /// The words in a vertex set for a board of this size.
+    pub(crate) fn width(&self, board: usize) -> Result<usize> {
+        if board <= MAX_BOARD {
+            return Ok(board.div_ceil(64).max(self.options.min_width).next_power_of_two());
+        }
+        let hint = if self.allows_theorems() {
+            "no theorem covers this position, so use a smaller graph"
+        } else {
+            "use a smaller graph, or --method auto if a theorem covers this one"
+        };
+        Err(Error::too_large(format!("a board of size {board} is past the search limit of {MAX_BOARD}"))
+            .with_hint(hint))
+    }
+
+    /// An empty share of the memory budget.
+    pub(crate) fn lease(&self) -> Lease<'a> {
+        Lease::new(&self.options.budget)
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Ordering::Relaxed);
+    }
+
+    /// Notes the bounds that the next report of progress will give.
+    pub(crate) fn note_bounds(&self, bounds: impl FnOnce() -> (Option<Value>, Option<Value>)) {
+        if self.options.on_progress.is_some()
+            && let Ok(mut reported) = self.reported.lock()
+        {
+            (reported.lower, reported.upper) = bounds();
+        }
+    }
+
+    /// Fails once the time is up or the user has interrupted, and reports progress when it is due.
+    pub(crate) fn poll(&self) -> Result<(), Stopped> {
+        if self.options.interrupt.is_triggered() {
+            return Err(Stopped);
+        }
+        let Some(elapsed) = self.started.map(|started| started.elapsed()) else { return Ok(()) };
+        if let Some(listener) = &self.options.on_progress
+            && let Ok(mut reported) = self.reported.try_lock()
+            && elapsed >= reported.elapsed + PROGRESS_INTERVAL
+        {
+            (reported.nodes, reported.elapsed) = (self.nodes(), elapsed);
+            listener(&reported);
+        }
+        if self.options.time_limit.is_some_and(|limit| elapsed >= limit) { Err(Stopped) } else { Ok(()) }
+    }
+}

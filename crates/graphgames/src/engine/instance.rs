@@ -1,0 +1,55 @@
+//! A game on one graph: all that commands know of any game.
+
+use super::{Bounds, Certify, Context, Move, Rules, Solver};
+use crate::error::Result;
+use crate::scene::Depict;
+use crate::value::Value;
+
+/// What a theorem or a special algorithm says of a position.
+pub(crate) struct Shortcut {
+    /// The name of the result used.
+    pub(crate) method: &'static str,
+    /// Exact, unless the algorithm is itself a search and was stopped.
+    pub(crate) bounds: Bounds,
+    /// Best play from the position to the end, if it was asked for and the result gives it.
+    pub(crate) line: Option<Vec<Move>>,
+}
+
+/// What a catalogue entry yields for a graph. Making one must be cheap: a sweep makes millions.
+pub(crate) trait Instance: Depict + Certify + Send + Sync {
+    /// The rules, for a game that is played in turns.
+    fn rules(&self) -> Option<&dyn Rules>;
+
+    /// A search that assumes nothing about any class of graphs.
+    fn solver<'a>(&'a self, context: &'a Context<'a>) -> Result<Box<dyn Solver + 'a>>;
+
+    /// The value that a score stands for. Where values are numbers, a higher score is a higher value.
+    fn value(&self, score: i64) -> Value {
+        Value::Integer(score)
+    }
+
+    /// A proved result that covers the position, if any does. Never asked under `--method search`.
+    fn shortcut(
+        &self,
+        _moves: &[Move],
+        _with_line: bool,
+        _context: &Context<'_>,
+    ) -> Result<Option<Shortcut>> {
+        Ok(None)
+    }
+
+    /// For a threshold, the one of its games that a line of best play is shown in.
+    fn played_at(&self, _score: i64) -> Result<Option<Box<dyn Instance>>> {
+        Ok(None)
+    }
+
+    /// Further keys for the record of a solved position, such as each player's time or a pairing.
+    fn remarks(
+        &self,
+        _moves: &[Move],
+        _score: i64,
+        _context: &Context<'_>,
+    ) -> Result<Vec<(&'static str, Value)>> {
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,44 @@
+//! The engine, which knows no game: rules, probes, tables, threads and limits.
+//!
+//! A [`Game`] is the rules. A `Solver` answers "is the value at least k?". An `Instance` is a game on
+//! one graph, and is all that commands know. `Analysis` turns a solver's answers into values,
+//! intervals, lines of best play and the values of moves.
+
+mod analysis;
+mod bounds_table;
+mod context;
+#[cfg(test)]
+pub(crate) mod contract;
+mod cpu;
+mod crew;
+mod game;
+mod generic;
+mod instance;
+mod memory;
+mod meter;
+#[cfg(test)]
+pub(crate) mod minimax;
+mod notation;
+mod options;
+mod outcome;
+pub(crate) mod proof;
+mod solver;
+mod table;
+
+pub(crate) use analysis::{Analysis, SEARCH, Wanted, keep_score, unless_stopped};
+pub(crate) use bounds_table::BoundsTable;
+pub(crate) use context::Context;
+pub(crate) use cpu::accelerated;
+pub(crate) use crew::{Crew, Siblings, Worker, find_child};
+pub use game::{Game, Move, Player};
+pub(crate) use game::{Rules, State, replay};
+pub(crate) use generic::GenericInstance;
+pub(crate) use instance::{Instance, Shortcut};
+pub(crate) use memory::Lease;
+pub(crate) use meter::{Meter, Stopped};
+pub(crate) use notation::{name_move, read_moves};
+pub use options::{Interrupt, Method, Options, Progress};
+pub use outcome::{Line, Outcome};
+pub(crate) use proof::Certify;
+pub(crate) use solver::{Bounds, Halt, MAX_BOARD, Solver, UNLIMITED, at_width};
+pub(crate) use table::{Table, hash_key};

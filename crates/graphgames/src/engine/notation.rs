@@ -1,0 +1,64 @@
+//! Moves as users write them: the label of a vertex, or `U-V` for an edge.
+
+use super::{Move, Rules};
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::value::Value;
+
+pub(crate) fn name_move(rules: &dyn Rules, graph: &Graph, pick: Move) -> Value {
+    match rules.name_of_move(pick) {
+        Some(name) => name,
+        None if pick < graph.order() => Value::vertex(graph, pick),
+        None => Value::Integer(pick as i64),
+    }
+}
+
+/// Reads the named moves as a game from the start, and refuses the first that is not legal.
+pub(crate) fn read_moves(rules: &dyn Rules, graph: &Graph, names: &[Value]) -> Result<Vec<Move>> {
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut state = rules.begin()?;
+    let mut picks = Vec::with_capacity(names.len());
+    for (i, name) in names.iter().enumerate() {
+        let legal = state.moves()?;
+        let Some(pick) = find_move(rules, graph, &legal, name) else {
+            return Err(illegal(rules, graph, &legal, i + 1, name));
+        };
+        state.play(pick)?;
+        picks.push(pick);
+    }
+    Ok(picks)
+}
+
+fn find_move(rules: &dyn Rules, graph: &Graph, legal: &[Move], name: &Value) -> Option<Move> {
+    let written = name.to_string();
+    if let Some(v) = graph.find(&written).filter(|&v| legal.contains(&v) && rules.name_of_move(v).is_none()) {
+        return Some(v);
+    }
+    let named =
+        |text: &str| legal.iter().copied().find(|&pick| name_move(rules, graph, pick).to_string() == text);
+    named(&written).or_else(|| match name {
+        Value::List(ends) if ends.len() == 2 => {
+            named(&format!("{}-{}", ends[0], ends[1])).or_else(|| named(&format!("{}-{}", ends[1], ends[0])))
+        }
+        // An edge may be written from either end, and a label may itself hold a hyphen.
+        _ => written
+            .match_indices('-')
+            .filter_map(|(i, _)| named(&format!("{}-{}", &written[i + 1..], &written[..i])))
+            .find(|&pick| rules.name_of_move(pick).is_some()),
+    })
+}
+
+fn illegal(rules: &dyn Rules, graph: &Graph, legal: &[Move], number: usize, name: &Value) -> Error {
+    const SHOWN: usize = 12;
+    if legal.is_empty() {
+        return Error::refused(format!("move {number}, `{name}`, comes after the end of the game"))
+            .with_hint(format!("give at most {} moves", number - 1));
+    }
+    let some: Vec<_> =
+        legal.iter().take(SHOWN).map(|&pick| name_move(rules, graph, pick).to_string()).collect();
+    let more = if legal.len() > SHOWN { ", ..." } else { "" };
+    Error::refused(format!("move {number}, `{name}`, is not legal"))
+        .with_hint(format!("the legal moves there are {}{more}", some.join(", ")))
+}

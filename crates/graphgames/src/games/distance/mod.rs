@@ -1,0 +1,1 @@
+//! The distance game of Goddard, Sinko, Slater and Xu.

@@ -1,0 +1,1 @@
+//! The guessing game of Günther and Mustață.

@@ -1,0 +1,1 @@
+//! Biased Maker-Breaker games.

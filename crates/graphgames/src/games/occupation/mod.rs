@@ -1,0 +1,1 @@
+//! The occupation game of Shapovalov.

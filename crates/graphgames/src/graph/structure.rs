@@ -1,0 +1,376 @@
+//! The graph itself: validated once, and never changed.
+
+use std::sync::Arc;
+
+use super::labels::Labels;
+use crate::error::{Error, Result};
+
+/// The most vertices that a graph may have.
+pub(crate) const MAX_ORDER: usize = 50_000_000;
+/// The most edges that a graph may have, and the most members of all the sets of a hypergraph.
+pub(crate) const MAX_SIZE: usize = 100_000_000;
+
+/// Refuses a graph past the limits. Call it before anything of that size is allocated.
+pub(crate) fn check_limits(order: u128, size: u128) -> Result<()> {
+    for (count, limit, what) in [(order, MAX_ORDER, "vertices"), (size, MAX_SIZE, "edges")] {
+        if count > limit as u128 {
+            let message = format!("a graph with {count} {what} is past the limit of {limit}");
+            return Err(Error::too_large(message).with_hint("use a smaller graph"));
+        }
+    }
+    Ok(())
+}
+
+/// Which sort of structure a [`Graph`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum GraphKind {
+    /// A simple graph.
+    Undirected,
+    /// A digraph without loops or repeated arcs. Two opposite arcs are allowed.
+    Directed,
+    /// A family of distinct sets of vertices.
+    Hypergraph,
+}
+
+impl GraphKind {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Undirected => "graph",
+            Self::Directed => "digraph",
+            Self::Hypergraph => "hypergraph",
+        }
+    }
+}
+
+/// A simple graph, a digraph or a hypergraph on the vertices `0..order`, with optional labels and
+/// vertex weights.
+///
+/// ```
+/// let triangle = graphgames::Graph::from_edges(3, [(0, 1), (1, 2), (2, 0)])?;
+/// assert_eq!(triangle.neighbors(1).collect::<Vec<_>>(), [0, 2]);
+/// # Ok::<(), graphgames::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Graph {
+    kind: GraphKind,
+    order: usize,
+    /// Row `i` is `members[starts[i]..starts[i + 1]]`, sorted: the (out-)neighbours of vertex `i`,
+    /// or set `i` of a hypergraph.
+    starts: Vec<u32>,
+    members: Vec<u32>,
+    labels: Option<Arc<Labels>>,
+    weights: Option<Arc<[i64]>>,
+}
+
+impl Graph {
+    /// A simple graph. Repeated edges merge; a loop, or an end outside `0..order`, is an error.
+    pub fn from_edges(order: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
+        Self::from_pairs(GraphKind::Undirected, order, edges)
+    }
+
+    /// A digraph from (tail, head) pairs, on the same terms as [`Graph::from_edges`].
+    pub fn from_arcs(order: usize, arcs: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
+        Self::from_pairs(GraphKind::Directed, order, arcs)
+    }
+
+    /// A hypergraph. Repeated sets merge, and the sets are kept in lexicographic order.
+    pub fn from_sets<S>(order: usize, sets: impl IntoIterator<Item = S>) -> Result<Self>
+    where
+        S: IntoIterator<Item = usize>,
+    {
+        check_limits(order as u128, 0)?;
+        let (mut rows, mut total) = (Vec::new(), 0);
+        for set in sets {
+            let mut row = set.into_iter().map(|v| in_range(v, order)).collect::<Result<Vec<_>>>()?;
+            row.sort_unstable();
+            row.dedup();
+            total += row.len().max(1);
+            check_limits(0, total as u128)?;
+            rows.push(row);
+        }
+        rows.sort_unstable();
+        rows.dedup();
+        let mut starts = vec![0];
+        starts.extend(rows.iter().scan(0, |end, row| {
+            *end += row.len() as u32;
+            Some(*end)
+        }));
+        Ok(Self::from_rows(GraphKind::Hypergraph, order, starts, rows.concat()))
+    }
+
+    pub(crate) fn from_pairs(
+        kind: GraphKind,
+        order: usize,
+        pairs: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self> {
+        check_limits(order as u128, 0)?;
+        let both_ways = kind == GraphKind::Undirected;
+        let mut list = Vec::new();
+        let mut starts = vec![0u32; order + 1];
+        for (u, v) in pairs {
+            list.push((in_range(u, order)?, in_range(v, order)?));
+            if u == v {
+                return Err(Error::malformed(format!("vertex {u} has a loop, and graphs here are simple")));
+            }
+            check_limits(0, list.len() as u128)?;
+            starts[u] += 1;
+            starts[v] += u32::from(both_ways);
+        }
+        for v in 0..order {
+            starts[v + 1] += starts[v];
+        }
+        // Each row fills from its end, which leaves `starts[v]` at the row's beginning.
+        let mut members = vec![0; starts[order] as usize];
+        let mut place = |from: u32, to: u32| {
+            starts[from as usize] -= 1;
+            members[starts[from as usize] as usize] = to;
+        };
+        for (u, v) in list.into_iter().rev() {
+            place(u, v);
+            if both_ways {
+                place(v, u);
+            }
+        }
+        let mut kept = 0;
+        for v in 0..order {
+            let (from, to) = (starts[v] as usize, starts[v + 1] as usize);
+            members[from..to].sort_unstable();
+            starts[v] = kept as u32;
+            for i in from..to {
+                if i == from || members[i] != members[kept - 1] {
+                    members[kept] = members[i];
+                    kept += 1;
+                }
+            }
+        }
+        starts[order] = kept as u32;
+        members.truncate(kept);
+        Ok(Self::from_rows(kind, order, starts, members))
+    }
+
+    /// A simple graph on at most 64 vertices from its adjacency matrix, one word a row.
+    /// The matrix must be symmetric, with a zero diagonal.
+    pub(crate) fn from_matrix(rows: &[u64]) -> Self {
+        let mut starts = Vec::with_capacity(rows.len() + 1);
+        let mut members = Vec::with_capacity(rows.len() * rows.len());
+        starts.push(0);
+        for &row in rows {
+            let mut rest = row;
+            while rest != 0 {
+                members.push(rest.trailing_zeros());
+                rest &= rest - 1;
+            }
+            starts.push(members.len() as u32);
+        }
+        Self::from_rows(GraphKind::Undirected, rows.len(), starts, members)
+    }
+
+    fn from_rows(kind: GraphKind, order: usize, starts: Vec<u32>, members: Vec<u32>) -> Self {
+        Self { kind, order, starts, members, labels: None, weights: None }
+    }
+
+    /// Names the vertices: one distinct label each. Results then speak of these labels.
+    pub fn with_labels(mut self, labels: Vec<String>) -> Result<Self> {
+        self.check_one_each(labels.len(), "labels")?;
+        self.labels = Labels::new(labels)?.map(Arc::new);
+        Ok(self)
+    }
+
+    /// As [`Graph::with_labels`], without a string for each vertex.
+    pub(crate) fn with_numeric_labels(mut self, labels: Vec<i64>) -> Result<Self> {
+        self.check_one_each(labels.len(), "labels")?;
+        self.labels = Labels::from_numbers(labels)?.map(Arc::new);
+        Ok(self)
+    }
+
+    /// Weighs the vertices: one positive integer each, with a sum that fits in 63 bits.
+    pub fn with_weights(mut self, weights: Vec<i64>) -> Result<Self> {
+        self.check_one_each(weights.len(), "weights")?;
+        if let Some(v) = weights.iter().position(|&weight| weight < 1) {
+            let message = format!("vertex {} has weight {}", self.label(v), weights[v]);
+            return Err(Error::malformed(message).with_hint("weights are positive integers"));
+        }
+        if weights.iter().try_fold(0i64, |sum, &weight| sum.checked_add(weight)).is_none() {
+            return Err(Error::too_large("the sum of the weights does not fit in 63 bits")
+                .with_hint("scale the weights down"));
+        }
+        self.weights = weights.iter().any(|&weight| weight != 1).then(|| weights.into());
+        Ok(self)
+    }
+
+    fn check_one_each(&self, count: usize, what: &str) -> Result<()> {
+        if count == self.order {
+            return Ok(());
+        }
+        Err(Error::malformed(format!("there are {count} {what} for {} vertices", self.order)))
+    }
+
+    /// Whether this is a graph, a digraph or a hypergraph.
+    pub fn kind(&self) -> GraphKind {
+        self.kind
+    }
+
+    /// The number of vertices.
+    pub fn order(&self) -> usize {
+        self.order
+    }
+
+    /// The number of edges, arcs or sets.
+    pub fn size(&self) -> usize {
+        match self.kind {
+            GraphKind::Undirected => self.members.len() / 2,
+            GraphKind::Directed => self.members.len(),
+            GraphKind::Hypergraph => self.starts.len() - 1,
+        }
+    }
+
+    #[inline]
+    fn row(&self, i: usize) -> &[u32] {
+        &self.members[self.starts[i] as usize..self.starts[i + 1] as usize]
+    }
+
+    #[inline]
+    fn neighbor_row(&self, v: usize) -> &[u32] {
+        if self.kind == GraphKind::Hypergraph { &[] } else { self.row(v) }
+    }
+
+    /// The neighbours of `v` in increasing order: out-neighbours in a digraph, none in a hypergraph.
+    ///
+    /// # Panics
+    /// Like every method that takes a vertex, if `v` is not below [`Graph::order`].
+    #[inline]
+    pub fn neighbors(&self, v: usize) -> impl ExactSizeIterator<Item = usize> + DoubleEndedIterator + Clone {
+        self.neighbor_row(v).iter().map(|&u| u as usize)
+    }
+
+    /// The number of [`Graph::neighbors`].
+    #[inline]
+    pub fn degree(&self, v: usize) -> usize {
+        self.neighbor_row(v).len()
+    }
+
+    /// Whether there is an edge, or an arc, from `u` to `v`.
+    pub fn has_edge(&self, u: usize, v: usize) -> bool {
+        u32::try_from(v).is_ok_and(|v| self.neighbor_row(u).binary_search(&v).is_ok())
+    }
+
+    /// Each edge once as `(u, v)` with `u < v`, or each arc, in lexicographic order.
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let directed = self.kind == GraphKind::Directed;
+        (0..self.order)
+            .flat_map(move |u| self.neighbors(u).filter(move |&v| directed || u < v).map(move |v| (u, v)))
+    }
+
+    /// The sets of a hypergraph, each in increasing order. A graph or digraph has none.
+    pub fn sets(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = usize> + Clone> + Clone {
+        let count = if self.kind == GraphKind::Hypergraph { self.size() } else { 0 };
+        (0..count).map(|i| self.row(i).iter().map(|&v| v as usize))
+    }
+
+    /// The weight of `v`, which is 1 in a graph without weights.
+    #[inline]
+    pub fn weight(&self, v: usize) -> i64 {
+        self.weights.as_ref().map_or(1, |weights| weights[v])
+    }
+
+    /// The weights, unless every one is 1.
+    pub(crate) fn weights(&self) -> Option<&[i64]> {
+        self.weights.as_deref()
+    }
+
+    pub(crate) fn total_weight(&self) -> i64 {
+        self.weights().map_or(self.order as i64, |weights| weights.iter().sum())
+    }
+
+    /// The label of `v`, which is its number in a graph without labels.
+    pub fn label(&self, v: usize) -> std::borrow::Cow<'_, str> {
+        self.labels.as_ref().map_or_else(|| v.to_string().into(), |labels| labels.get(v))
+    }
+
+    /// The label of `v` as a number, if every label of the graph is one.
+    pub(crate) fn numeric_label(&self, v: usize) -> Option<i64> {
+        self.labels.as_ref().map_or(Some(v as i64), |labels| labels.number(v))
+    }
+
+    /// Whether any vertex has a label other than its own number.
+    pub(crate) fn has_labels(&self) -> bool {
+        self.labels.is_some()
+    }
+
+    /// The vertex with this label.
+    pub fn find(&self, label: &str) -> Option<usize> {
+        match &self.labels {
+            Some(labels) => labels.find(label),
+            None => label.parse().ok().filter(|&v| v < self.order),
+        }
+    }
+
+    /// The same graph, weights included and labels dropped, in which vertex `i` is the old `old[i]`.
+    /// A vertex that `old` leaves out is deleted; a hypergraph must keep them all.
+    pub(crate) fn induced(&self, old: &[usize]) -> Self {
+        let mut new = vec![usize::MAX; self.order];
+        for (i, &v) in old.iter().enumerate() {
+            new[v] = i;
+        }
+        let graph = if self.kind == GraphKind::Hypergraph {
+            Self::from_sets(old.len(), self.sets().map(|set| set.map(|v| new[v])))
+        } else {
+            let pairs = self.edges().map(|(u, v)| (new[u], new[v]));
+            Self::from_pairs(self.kind, old.len(), pairs.filter(|&(u, v)| u.max(v) != usize::MAX))
+        };
+        let weighted = match self.weights() {
+            Some(weights) => {
+                graph.and_then(|graph| graph.with_weights(old.iter().map(|&v| weights[v]).collect()))
+            }
+            None => graph,
+        };
+        weighted.expect("a part of a valid graph is valid")
+    }
+}
+
+fn in_range(v: usize, order: usize) -> Result<u32> {
+    if v < order {
+        return Ok(v as u32);
+    }
+    Err(Error::malformed(format!("there is no vertex {v} in a graph on {order} vertices, numbered from 0")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeated_edges_merge_and_opposite_arcs_do_not() {
+        let pairs = [(2, 0), (0, 2), (1, 0), (2, 0)];
+        let graph = Graph::from_edges(4, pairs).unwrap();
+        assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 1), (0, 2)]);
+        let digraph = Graph::from_arcs(4, pairs).unwrap();
+        assert_eq!(digraph.edges().collect::<Vec<_>>(), [(0, 2), (1, 0), (2, 0)]);
+        assert_eq!(graph, Graph::from_matrix(&[0b110, 1, 1, 0]));
+    }
+
+    #[test]
+    fn bad_graphs_are_refused() {
+        assert!(Graph::from_edges(2, [(0, 0)]).is_err());
+        assert!(Graph::from_edges(2, [(0, 2)]).is_err());
+        assert!(Graph::from_edges(MAX_ORDER + 1, []).is_err());
+        let edge = Graph::from_edges(2, [(0, 1)]).unwrap();
+        assert!(edge.clone().with_weights(vec![1, 0]).is_err());
+        assert!(edge.clone().with_weights(vec![1, i64::MAX]).is_err());
+        assert!(edge.with_labels(vec!["a".into(), "a".into()]).is_err());
+    }
+
+    #[test]
+    fn labels_are_found() {
+        let named = |labels: [&str; 2]| {
+            Graph::from_edges(2, [(0, 1)]).unwrap().with_labels(labels.map(String::from).into()).unwrap()
+        };
+        assert_eq!((named(["2", "1"]).find("1"), named(["2", "1"]).find("0")), (Some(1), None));
+        assert_eq!(named(["2", "1"]).numeric_label(0), Some(2));
+        assert_eq!((named(["01", "1"]).find("01"), named(["01", "1"]).numeric_label(1)), (Some(0), None));
+        assert!(!named(["0", "1"]).has_labels());
+    }
+}

@@ -1,0 +1,1 @@
+//! A strategy against every opponent.

@@ -1,0 +1,1 @@
+//! Running an expression over many graphs.

@@ -1,0 +1,56 @@
+//! Seeded random graphs for property tests.
+
+use crate::graph::{Graph, Random};
+
+/// One generator for each case of a property test. `GRAPHGAMES_CASES=10` runs ten times as many, and
+/// the optimised build runs five times as many as the other.
+pub(crate) fn cases(count: u64) -> impl Iterator<Item = Random> {
+    let factor = std::env::var("GRAPHGAMES_CASES").map_or(1, |factor| factor.parse().unwrap());
+    (0..count * factor * if cfg!(debug_assertions) { 1 } else { 5 }).map(Random::new)
+}
+
+fn some_edges(random: &mut Random, order: usize, percent: usize) -> Vec<(usize, usize)> {
+    (0..order).flat_map(|v| (0..v).map(move |u| (u, v))).filter(|_| random.below(100) < percent).collect()
+}
+
+/// A graph of any density on 1 to `most` vertices. It is often disconnected.
+pub(crate) fn any_graph(random: &mut Random, most: usize) -> Graph {
+    let order = 1 + random.below(most).max(random.below(most));
+    let percent = 10 + random.below(70);
+    Graph::from_edges(order, some_edges(random, order, percent)).unwrap()
+}
+
+/// A random tree on `order` vertices, with up to `extra` more edges.
+pub(crate) fn connected_graph(random: &mut Random, order: usize, extra: usize) -> Graph {
+    let mut edges: Vec<_> = (1..order).map(|v| (random.below(v), v)).collect();
+    edges.extend((0..extra).map(|_| (random.below(order), random.below(order))).filter(|(u, v)| u != v));
+    shuffled(random, &Graph::from_edges(order, edges).unwrap())
+}
+
+/// A graph on `copies * part` vertices with a rotation of order `copies` as an automorphism.
+pub(crate) fn symmetric_graph(random: &mut Random, part: usize, copies: usize) -> Graph {
+    let order = part * copies;
+    let percent = 5 + random.below(40) / copies;
+    let seeds = some_edges(random, order, percent);
+    let turned = |v: usize, by: usize| (v + by * part) % order;
+    let edges = (0..copies).flat_map(|by| seeds.iter().map(move |&(u, v)| (turned(u, by), turned(v, by))));
+    shuffled(random, &Graph::from_edges(order, edges).unwrap())
+}
+
+/// The same graph with its vertices renumbered.
+pub(crate) fn shuffled(random: &mut Random, graph: &Graph) -> Graph {
+    let mut old: Vec<usize> = (0..graph.order()).collect();
+    for i in 1..old.len() {
+        old.swap(i, random.below(i + 1));
+    }
+    graph.induced(&old)
+}
+
+/// The same graph with weights that are small, or now and then huge.
+pub(crate) fn weighted(random: &mut Random, graph: &Graph) -> Graph {
+    let heaviest = [2, 9, 1000, i64::MAX as usize / graph.order()][random.below(4)];
+    graph
+        .clone()
+        .with_weights((0..graph.order()).map(|_| 1 + random.below(heaviest) as i64).collect())
+        .unwrap()
+}

@@ -1,0 +1,204 @@
+//! What an expression evaluates to.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::graph::{Graph, GraphKind};
+use crate::text;
+
+/// A value of the expression language.
+///
+/// Numbers are ordered as numbers, below `inf`, `none` and `never`. Values of different types are
+/// ordered too, so that any values can be sorted, but that order has no meaning.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value {
+    /// A whole number.
+    Integer(i64),
+    /// A numerator and a denominator above 1, in lowest terms.
+    Fraction(i64, i64),
+    /// `inf`: a distance or a number of moves that is not finite.
+    Inf,
+    /// `none`: a threshold that does not exist.
+    None,
+    /// `never`: a time that does not come.
+    Never,
+    /// `true` or `false`.
+    Bool(bool),
+    /// A word of the language, such as `alice` or `min`.
+    Word(Cow<'static, str>),
+    /// Quoted text, such as the label of a vertex.
+    Text(String),
+    /// A list of values.
+    List(Vec<Value>),
+    /// A graph, digraph or hypergraph.
+    Graph(Arc<Graph>),
+    /// A word applied to a value, such as `copies(complete(3))`.
+    Term(&'static str, Box<Value>),
+}
+
+impl Value {
+    pub(crate) const fn word(word: &'static str) -> Self {
+        Self::Word(Cow::Borrowed(word))
+    }
+
+    /// The label of a vertex: a number if all the graph's labels are numbers, and text otherwise.
+    pub(crate) fn vertex(graph: &Graph, v: usize) -> Self {
+        graph.numeric_label(v).map_or_else(|| Self::Text(graph.label(v).into_owned()), Self::Integer)
+    }
+
+    /// The vertex that this value is the label of.
+    pub(crate) fn to_vertex(&self, graph: &Graph) -> Result<usize> {
+        graph.find(&self.to_string()).ok_or_else(|| {
+            let some: Vec<_> = (0..graph.order().min(4)).map(|v| graph.label(v)).collect();
+            let more = if graph.order() > some.len() { ", ..." } else { "" };
+            let error = Error::refused(format!("the graph has no vertex `{self}`"));
+            if some.is_empty() {
+                error
+            } else {
+                error.with_hint(format!("its vertices are {}{more}", some.join(", ")))
+            }
+        })
+    }
+
+    /// The whole number, if this is one.
+    pub fn as_integer(&self) -> Option<i64> {
+        if let Self::Integer(number) = self { Some(*number) } else { None }
+    }
+
+    /// Whether this is `inf`, `none` or `never`.
+    pub(crate) fn is_infinite(&self) -> bool {
+        matches!(self, Self::Inf | Self::None | Self::Never)
+    }
+
+    /// The numerator and the positive denominator of a finite number.
+    pub(crate) fn ratio(&self) -> Option<(i64, i64)> {
+        match *self {
+            Self::Integer(number) => Some((number, 1)),
+            Self::Fraction(numerator, denominator) => Some((numerator, denominator)),
+            _ => None,
+        }
+    }
+
+    /// An expression that evaluates to this value.
+    pub(crate) fn source(&self) -> String {
+        let list = |items: Vec<String>| format!("[{}]", items.join(","));
+        match self {
+            Self::Text(words) => format!("\"{}\"", text::quoted(words)),
+            Self::List(items) => list(items.iter().map(Self::source).collect()),
+            Self::Term(word, argument) => format!("{word}({})", argument.source()),
+            Self::Graph(graph) => {
+                let plain = if graph.kind() == GraphKind::Hypergraph {
+                    let sets = graph.sets().map(|set| list(set.map(|v| v.to_string()).collect()));
+                    format!("hypergraph({},order={})", list(sets.collect()), graph.order())
+                } else {
+                    format!("graph6(\"{}\")", text::quoted(&crate::format::one_line(graph)))
+                };
+                match graph.weights() {
+                    Some(weights) => {
+                        format!("weighted({plain},{})", list(weights.iter().map(i64::to_string).collect()))
+                    }
+                    None => plain,
+                }
+            }
+            _ => self.to_string(),
+        }
+    }
+
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Integer(_) | Self::Fraction(..) => 0,
+            Self::Inf => 1,
+            Self::None => 2,
+            Self::Never => 3,
+            Self::Bool(_) => 4,
+            Self::Word(_) => 5,
+            Self::Text(_) => 6,
+            Self::List(_) => 7,
+            Self::Graph(_) => 8,
+            Self::Term(..) => 9,
+        }
+    }
+}
+
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if let (Some((a, b)), Some((c, d))) = (self.ratio(), other.ratio()) {
+            return (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)));
+        }
+        match (self, other) {
+            (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
+            (Self::Word(a), Self::Word(b)) => a.cmp(b),
+            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            (Self::List(a), Self::List(b)) => a.cmp(b),
+            (Self::Graph(a), Self::Graph(b)) => a.cmp(b),
+            (Self::Term(a, x), Self::Term(b, y)) => (a, x).cmp(&(b, y)),
+            _ => self.rank().cmp(&other.rank()),
+        }
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Text is written as it is, and a graph without weights as graph6 or digraph6.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(number) => number.fmt(f),
+            Self::Fraction(numerator, denominator) => f.pad(&format!("{numerator}/{denominator}")),
+            Self::Inf => f.pad("inf"),
+            Self::None => f.pad("none"),
+            Self::Never => f.pad("never"),
+            Self::Bool(truth) => truth.fmt(f),
+            Self::Word(word) => f.pad(word),
+            Self::Text(words) => f.pad(words),
+            Self::Graph(graph) if graph.kind() != GraphKind::Hypergraph && graph.weights().is_none() => {
+                f.pad(&crate::format::one_line(graph))
+            }
+            Self::List(_) | Self::Graph(_) | Self::Term(..) => f.pad(&self.source()),
+        }
+    }
+}
+
+/// Integers, booleans and lists are themselves in JSON, and everything else is its text.
+impl serde::Serialize for Value {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Integer(number) => serializer.serialize_i64(*number),
+            Self::Bool(truth) => serializer.serialize_bool(*truth),
+            Self::List(items) => serializer.collect_seq(items),
+            _ => serializer.collect_str(self),
+        }
+    }
+}
+
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
+        Self::Integer(number)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(words: &str) -> Self {
+        Self::Text(words.to_owned())
+    }
+}
+
+impl From<Graph> for Value {
+    fn from(graph: Graph) -> Self {
+        Self::Graph(Arc::new(graph))
+    }
+}
