@@ -1,0 +1,6 @@
+//! Certificates.
+
+use super::Occupation;
+use crate::engine::Certify;
+
+impl Certify for Occupation {}

@@ -1,0 +1,6 @@
+//! A position as a picture.
+
+use super::Occupation;
+use crate::scene::Depict;
+
+impl Depict for Occupation {}

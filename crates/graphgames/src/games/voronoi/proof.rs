@@ -1,0 +1,6 @@
+//! Certificates.
+
+use super::Voronoi;
+use crate::engine::Certify;
+
+impl Certify for Voronoi {}
