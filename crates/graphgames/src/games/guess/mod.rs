@@ -1,1 +1,13 @@
-//! The guessing game of Günther and Mustață.
+//! The guessing game of Günther and Mustață: two players on the ends of an edge, each of whom sees
+//! only the other's vertex, work out their own from what is said and what is not.
+
+mod instance;
+pub(crate) mod leaf_cutting;
+mod proof;
+pub(crate) mod rules;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use instance::{GuessInstance, Question};
+pub(crate) use rules::{Guess, Guesser, Speak, Time, Transcript, World};
