@@ -1,8 +1,21 @@
 //! Reading and writing graphs: one file for each format.
+//!
+//! Bytes pass through `decode` (gzip, encodings) and `input` (lines, look-ahead) to `detect`, and then to
+//! a format's parser. `Reader` and `Writer` are the two ends that the rest of the crate uses.
 
-use crate::graph::Graph;
+mod batch;
+mod decode;
+mod graph6;
+mod input;
+mod names;
+mod nauty;
+mod reader;
+mod sparse6;
+mod warnings;
+mod writer;
 
-/// A graph on one line: graph6, or sparse6 where that would be very long, or digraph6.
-pub(crate) fn one_line(_graph: &Graph) -> String {
-    String::new()
-}
+pub(crate) use batch::Batch;
+pub use names::Format;
+pub(crate) use nauty::{one_line, parse_line};
+pub(crate) use reader::Reader;
+pub(crate) use writer::Writer;

@@ -21,6 +21,21 @@ pub(crate) fn check_limits(order: u128, size: u128) -> Result<()> {
     Ok(())
 }
 
+/// For each byte, the places of its set bits and how many they are.
+static SET_BITS: [([u32; 8], u32); 256] = {
+    let mut table = [([0; 8], 0); 256];
+    let mut i = 0;
+    while i < 256 * 8 {
+        let (byte, place) = (i / 8, i % 8);
+        if byte >> place & 1 == 1 {
+            table[byte].0[table[byte].1 as usize] = place as u32;
+            table[byte].1 += 1;
+        }
+        i += 1;
+    }
+    table
+};
+
 /// Which sort of structure a [`Graph`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -153,13 +168,15 @@ impl Graph {
     /// The matrix must be symmetric, with a zero diagonal.
     pub(crate) fn from_matrix(rows: &[u64]) -> Self {
         let mut starts = Vec::with_capacity(rows.len() + 1);
-        let mut members = Vec::with_capacity(rows.len() * rows.len());
+        let mut members = Vec::with_capacity(rows.len() * rows.len() + 8);
         starts.push(0);
         for &row in rows {
-            let mut rest = row;
-            while rest != 0 {
-                members.push(rest.trailing_zeros());
-                rest &= rest - 1;
+            // A byte at a time from a table, since a loop over the bits mispredicts once in every row.
+            for first in (0..rows.len() as u32).step_by(8) {
+                let (places, count) = &SET_BITS[usize::from((row >> first) as u8)];
+                let length = members.len() + *count as usize;
+                members.extend_from_slice(&places.map(|place| first + place));
+                members.truncate(length);
             }
             starts.push(members.len() as u32);
         }

@@ -1,0 +1,50 @@
+//! Warnings about one file, each given once.
+
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use crate::engine::Options;
+
+/// What a warning is about.
+#[derive(Clone, Copy)]
+pub(super) enum Topic {
+    Loops,
+    Lengths,
+    Encoding,
+    Labels,
+    Weights,
+    Direction,
+    Count,
+    Heading,
+}
+
+/// The name of a file, and which warnings it has had. Threads share it.
+pub(super) struct Warnings {
+    pub(super) name: String,
+    options: Options,
+    given: AtomicU8,
+}
+
+impl Warnings {
+    pub(super) fn new(name: &str, options: &Options) -> Self {
+        Self { name: name.to_owned(), options: options.clone(), given: AtomicU8::new(0) }
+    }
+
+    /// Gives the warning, unless there has been one on this topic.
+    pub(super) fn once(&self, topic: Topic, warning: impl FnOnce() -> String) {
+        let bit = 1 << topic as u8;
+        let is_new = |given: u8| given & bit == 0;
+        if is_new(self.given.load(Ordering::Relaxed)) && is_new(self.given.fetch_or(bit, Ordering::Relaxed)) {
+            self.options.warn(&format!("{}: {}", self.name, warning()));
+        }
+    }
+
+    pub(super) fn loops(&self, line: u64) {
+        self.once(Topic::Loops, || format!("loops are ignored (there is one on line {line})"));
+    }
+
+    pub(super) fn lengths(&self, line: u64) {
+        self.once(Topic::Lengths, || {
+            format!("edge lengths are ignored, and every edge counts as 1 (there is one on line {line})")
+        });
+    }
+}
