@@ -1,7 +1,340 @@
 //! Graph families, operations and enumerations.
 
-use super::Entry;
+use super::{Arguments, Body, Entry, Parameter, Type};
+use crate::error::{Error, Result};
+use crate::graph::{Graph, GraphKind, families, hypergraphs, operations};
+use crate::value::Value;
+
+const BOARD: &str = "The cell in row r and column c, both from 0, is vertex r * cols + c.";
+const PRODUCT: &str = "The pair (g, h) is vertex g * order(right) + h, and weights multiply. \
+                       Both may be digraphs.";
+const SAME_VERTICES: &str = "The vertices keep their numbers, labels and weights.";
 
 pub(super) fn entries() -> Vec<Entry> {
-    Vec::new()
+    [basic_families(), boards(), other_families(), literals(), operations(), hypergraphs()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// An entry that yields one graph. It is named by its example.
+fn graph(
+    example: &str,
+    parameters: impl IntoIterator<Item = Parameter>,
+    build: fn(Arguments<'_>) -> Result<Value>,
+) -> Entry {
+    named(example, Body::Value(build)).taking(parameters).yielding(Type::Graph)
+}
+
+fn named(example: &str, body: Body) -> Entry {
+    Entry::new(example.split('(').next().unwrap_or(example), body).for_example(example)
+}
+
+fn int(name: &str, least: i64) -> Parameter {
+    Parameter::integer(name, least)
+}
+
+fn operand(name: &str) -> Parameter {
+    Parameter::new(name, Type::Graph)
+}
+
+fn numbers(name: &str) -> Parameter {
+    Parameter::new(name, Type::list(Type::Number))
+}
+
+fn integers(arguments: Arguments<'_>, name: &str) -> Result<Vec<i64>> {
+    let whole = |item: &Value| {
+        let refusal =
+            || Error::refused(format!("`{name}` must be whole numbers, and {} is not", item.source()));
+        item.as_integer().ok_or_else(refusal)
+    };
+    arguments.list(name)?.iter().map(whole).collect()
+}
+
+fn seed(arguments: Arguments<'_>) -> Result<u64> {
+    Ok(arguments.integer("seed")? as u64)
+}
+
+fn basic_families() -> Vec<Entry> {
+    vec![
+        graph("path(7)", [int("n", 1)], |a| Ok(families::path(a.count("n")?)?.into()))
+            .describe("the path on n vertices")
+            .explain("The vertices are 0 to n-1, from one end to the other."),
+        graph("cycle(6)", [int("n", 3)], |a| Ok(families::cycle(a.count("n")?)?.into()))
+            .describe("the cycle on n vertices")
+            .explain("The vertices are 0 to n-1, in order around the cycle."),
+        graph("complete(5)", [int("n", 0)], |a| Ok(families::complete(a.count("n")?)?.into()))
+            .describe("n vertices, all adjacent")
+            .explain("The vertices are 0 to n-1."),
+        graph("empty(4)", [int("n", 0)], |a| Ok(families::empty(a.count("n")?)?.into()))
+            .describe("n vertices and no edges")
+            .explain("The vertices are 0 to n-1."),
+        graph("star(5)", [int("leaves", 0)], |a| Ok(families::star(a.count("leaves")?)?.into()))
+            .describe("a centre with this many leaves")
+            .explain("The centre is 0, and the leaves follow."),
+        graph("wheel(5)", [int("rim", 3)], |a| Ok(families::wheel(a.count("rim")?)?.into()))
+            .describe("a hub joined to a cycle on this many vertices")
+            .explain("The hub is 0, and 1 to rim go around the cycle."),
+        graph("multipartite(2,3,3)", [int("parts", 0).repeated()], |a| {
+            let parts: Vec<_> = integers(a, "parts")?.into_iter().map(|part| part as usize).collect();
+            Ok(families::multipartite(&parts)?.into())
+        })
+        .describe("the complete multipartite graph with parts of these sizes")
+        .explain("The vertices are numbered from 0, part by part."),
+    ]
+}
+
+fn boards() -> Vec<Entry> {
+    vec![
+        graph("grid(3,4)", [int("rows", 1), int("cols", 1)], |a| {
+            Ok(families::grid(a.count("rows")?, a.count("cols")?)?.into())
+        })
+        .describe("the Cartesian product of two paths")
+        .explain(BOARD),
+        graph("cylinder(5,3)", [int("cycle", 3), int("path", 1)], |a| {
+            Ok(families::cylinder(a.count("cycle")?, a.count("path")?)?.into())
+        })
+        .describe("the Cartesian product of a cycle and a path")
+        .explain("Place r of the cycle and place c of the path, both from 0, are vertex r * path + c."),
+        graph("torus(3,4)", [int("a", 3), int("b", 3)], |a| {
+            Ok(families::torus(a.count("a")?, a.count("b")?)?.into())
+        })
+        .describe("the Cartesian product of two cycles")
+        .explain("There are a rows of b cells. Row r and column c, both from 0, are vertex r * b + c."),
+        graph("rook(3,4)", [int("a", 1), int("b", 1)], |a| {
+            Ok(families::rook(a.count("a")?, a.count("b")?)?.into())
+        })
+        .describe("the Cartesian product of two complete graphs: a rook's moves")
+        .explain("There are a rows of b cells. Row r and column c, both from 0, are vertex r * b + c."),
+        graph("king(3,4)", [int("rows", 1), int("cols", 1)], |a| {
+            Ok(families::king(a.count("rows")?, a.count("cols")?)?.into())
+        })
+        .describe("the strong product of two paths: a king's moves")
+        .explain(BOARD),
+        graph("hypercube(3)", [int("d", 0)], |a| Ok(families::hypercube(a.count("d")?)?.into()))
+            .describe("the cube of dimension d")
+            .explain("The vertices are 0 to 2^d - 1, adjacent when they differ in one binary digit."),
+    ]
+}
+
+fn other_families() -> Vec<Entry> {
+    vec![
+        graph("caterpillar(4,2)", [int("spine", 1), int("leaves", 0)], |a| {
+            Ok(families::caterpillar(a.count("spine")?, a.count("leaves")?)?.into())
+        })
+        .describe("a path with this many leaves on each of its vertices")
+        .explain("The path is 0 to spine-1. Then come the leaves of 0, the leaves of 1, and so on."),
+        graph("kary_tree(2,3)", [int("k", 1), int("height", 0)], |a| {
+            Ok(families::kary_tree(a.count("k")?, a.count("height")?)?.into())
+        })
+        .describe("the complete tree with k children to a vertex")
+        .explain("The root is 0, and the children of v are k*v + 1 to k*v + k. Height 0 is one vertex."),
+        graph("circulant(8,[1,3])", [int("n", 1), numbers("steps")], |a| {
+            Ok(families::circulant(a.count("n")?, &integers(a, "steps")?)?.into())
+        })
+        .describe("n vertices in a ring, joined at these distances")
+        .explain("Vertex v is adjacent to v + s and v - s modulo n, for each step s."),
+        graph("petersen", [], |_| Ok(families::petersen()?.into()))
+            .describe("the Petersen graph")
+            .explain("The outer cycle is 0 to 4, and v + 5 is the inner neighbour of v."),
+        graph("simplex(2,weight=5)", [int("n", 1), int("weight", 1).or(1)], |a| {
+            Ok(families::simplex(a.count("n")?, a.integer("weight")?)?.into())
+        })
+        .describe("the occupation paper's V_n, with this weight on its corners")
+        .explain(
+            "The vertices are the vectors of n+1 whole numbers, none negative, with sum n^2, numbered \
+             from 0 in lexicographic order. Two are adjacent when one unit moves between two coordinates. \
+             A corner has one nonzero coordinate.",
+        ),
+        graph("random_tree(12,seed=1)", [int("n", 1), int("seed", 0).or(0)], |a| {
+            Ok(families::random_tree(a.count("n")?, seed(a)?)?.into())
+        })
+        .describe("a uniformly random labelled tree on n vertices")
+        .explain("The vertices are 0 to n-1. A seed gives the same tree in every version, on every machine."),
+        graph(
+            "random(10,0.3,seed=1)",
+            [int("n", 0), Parameter::new("p", Type::Number), int("seed", 0).or(0)],
+            |a| {
+                let chance = a.get("p").and_then(Value::ratio).unwrap_or((1, 0));
+                Ok(families::random(a.count("n")?, chance, seed(a)?)?.into())
+            },
+        )
+        .describe("n vertices, each pair joined with probability p")
+        .explain(
+            "The vertices are 0 to n-1. A seed gives the same graph in every version, on every machine.",
+        ),
+    ]
+}
+
+/// The lists of vertices in the argument `name`, and the order: as given, or the least that holds them.
+fn vertex_lists(arguments: Arguments<'_>, name: &str) -> Result<(usize, Vec<Vec<usize>>)> {
+    let vertex = |item: &Value| {
+        item.as_integer().and_then(|v| usize::try_from(v).ok()).ok_or_else(|| {
+            Error::refused(format!("{} is not a vertex", item.source()))
+                .with_hint("number the vertices from 0, or read a graph with labels from a file")
+        })
+    };
+    let list = |item: &Value| match item {
+        Value::List(items) => items.iter().map(vertex).collect(),
+        _ => Err(Error::refused(format!("each item of `{name}` must be a list of vertices"))),
+    };
+    let lists: Vec<Vec<usize>> = arguments.list(name)?.iter().map(list).collect::<Result<_>>()?;
+    let order = match arguments.get("order") {
+        Some(_) => arguments.count("order")?,
+        None => lists.iter().flatten().max().map_or(0, |last| last + 1),
+    };
+    Ok((order, lists))
+}
+
+fn from_pairs(kind: GraphKind, arguments: Arguments<'_>) -> Result<Value> {
+    let (order, lists) = vertex_lists(arguments, "pairs")?;
+    if let Some(list) = lists.iter().find(|list| list.len() != 2) {
+        return Err(Error::refused(format!("an edge has two ends, and {list:?} has {}", list.len()))
+            .with_hint("`hypergraph` takes sets of any size"));
+    }
+    Ok(Graph::from_pairs(kind, order, lists.iter().map(|pair| (pair[0], pair[1])))?.into())
+}
+
+fn literals() -> Vec<Entry> {
+    const NUMBERING: &str =
+        "The vertices are 0 to the largest that is named, or to order-1 if that is given.";
+    let lists =
+        |name| [Parameter::new(name, Type::list(Type::list(Type::Number))), int("order", 0).optional()];
+    vec![
+        graph("edges([[0,1],[1,2]])", lists("pairs"), |a| from_pairs(GraphKind::Undirected, a))
+            .describe("the graph with these edges")
+            .explain(NUMBERING),
+        graph("arcs([[0,1],[2,1]])", lists("pairs"), |a| from_pairs(GraphKind::Directed, a))
+            .describe("the digraph with these arcs, each as [tail, head]")
+            .explain(NUMBERING),
+        graph("hypergraph([[0,1,2],[2,3]])", lists("sets"), |a| {
+            let (order, sets) = vertex_lists(a, "sets")?;
+            Ok(Graph::from_sets(order, sets)?.into())
+        })
+        .describe("the hypergraph with these sets")
+        .explain(NUMBERING),
+        graph("graph6(\"Ch\")", [Parameter::new("text", Type::Text)], |a| {
+            let text = a.get("text").map(Value::to_string).unwrap_or_default();
+            Ok(crate::format::parse_line(text.as_bytes())?.into())
+        })
+        .describe("the graph that a graph6, sparse6 or digraph6 string stands for")
+        .explain("The vertices are numbered from 0, as in the string."),
+    ]
+}
+
+fn operations() -> Vec<Entry> {
+    let two = || [operand("left"), operand("right")];
+    vec![
+        graph("cartesian(cycle(3),path(2))", two(), |a| {
+            Ok(operations::cartesian(a.graph("left")?, a.graph("right")?)?.into())
+        })
+        .describe("the Cartesian product")
+        .explain(PRODUCT),
+        graph("strong(cycle(4),path(2))", two(), |a| {
+            Ok(operations::strong(a.graph("left")?, a.graph("right")?)?.into())
+        })
+        .describe("the strong product")
+        .explain(PRODUCT),
+        graph("union(cycle(3),path(2))", [operand("parts").repeated()], |a| {
+            let parts = a.list("parts")?.iter().filter_map(|part| match part {
+                Value::Graph(graph) => Some(&**graph),
+                _ => None,
+            });
+            Ok(operations::union(&parts.collect::<Vec<_>>())?.into())
+        })
+        .describe("the disjoint union")
+        .explain("The vertices are numbered from 0, graph by graph. The graphs are all of one kind."),
+        graph(
+            "delete(grid(3,3),[4])",
+            [operand("graph"), Parameter::new("removed", Type::list(Type::Vertex))],
+            |a| {
+                let graph = a.graph("graph")?;
+                let removed: Vec<_> =
+                    a.list("removed")?.iter().map(|v| v.to_vertex(graph)).collect::<Result<_>>()?;
+                Ok(operations::delete(graph, &removed)?.into())
+            },
+        )
+        .describe("a graph without these vertices")
+        .explain(
+            "The other vertices keep their numbers or labels, and their weights. A hypergraph loses every \
+             set that holds a deleted vertex.",
+        ),
+        graph("join(empty(2),path(3))", two(), |a| {
+            Ok(operations::join(a.graph("left")?, a.graph("right")?)?.into())
+        })
+        .describe("two graphs with every edge between them")
+        .explain("The vertices of left come first, from 0, and those of right follow."),
+        graph("complement(cycle(6))", [operand("graph")], |a| {
+            Ok(operations::complement(a.graph("graph")?)?.into())
+        })
+        .describe("the edges or arcs that a graph lacks")
+        .explain(SAME_VERTICES),
+        graph("power(path(6),2)", [operand("graph"), int("k", 0)], |a| {
+            Ok(operations::power(a.graph("graph")?, a.count("k")?)?.into())
+        })
+        .describe("each vertex joined to all within k steps of it")
+        .explain(SAME_VERTICES),
+        graph("line_graph(complete(4))", [operand("graph")], |a| {
+            Ok(operations::line_graph(a.graph("graph")?)?.into())
+        })
+        .describe("a vertex for each edge, adjacent where the edges meet")
+        .explain("The edges (u, v) with u < v are numbered from 0 in lexicographic order."),
+        graph("corona(cycle(3),empty(1))", two(), |a| {
+            Ok(operations::corona(a.graph("left")?, a.graph("right")?)?.into())
+        })
+        .describe("left, with a copy of right joined to each of its vertices")
+        .explain(
+            "The vertices of left come first, from 0. Then come the copy at 0, the copy at 1, and so on.",
+        ),
+        graph("weighted(path(3),[3,1,2])", [operand("graph"), numbers("weights")], |a| {
+            Ok(Graph::clone(a.graph("graph")?).with_weights(integers(a, "weights")?)?.into())
+        })
+        .describe("a graph with these weights on its vertices")
+        .explain("There is one positive whole number for each vertex, in order. Numbers and labels stay."),
+        graph("pendant_leaves(weighted(path(2),[3,1]))", [operand("graph")], |a| {
+            Ok(operations::pendant_leaves(a.graph("graph")?)?.into())
+        })
+        .describe("each weight z turned into z-1 new leaves")
+        .explain(
+            "The old vertices come first, from 0. Then come the leaves of 0, the leaves of 1, and so on.",
+        ),
+        graph("pendant_paths(weighted(path(2),[3,1]))", [operand("graph")], |a| {
+            Ok(operations::pendant_paths(a.graph("graph")?)?.into())
+        })
+        .describe("each weight z turned into a pendant path of z-1 new vertices")
+        .explain(
+            "The old vertices come first, from 0. Then comes the path of each in turn, numbered outwards.",
+        ),
+    ]
+}
+
+fn hypergraphs() -> Vec<Entry> {
+    vec![
+        graph("clique_hypergraph(wheel(5))", [operand("graph")], |a| {
+            Ok(hypergraphs::clique_hypergraph(a.graph("graph")?)?.into())
+        })
+        .describe("the maximal cliques of a graph, as a hypergraph")
+        .explain(SAME_VERTICES),
+        graph("transversals(progressions(5,3))", [operand("graph")], |a| {
+            Ok(hypergraphs::transversals(a.graph("graph")?)?.into())
+        })
+        .describe("the minimal sets that meet every set of a hypergraph, or every edge of a graph")
+        .explain(SAME_VERTICES),
+        graph("progressions(9,3)", [int("n", 1), int("k", 1)], |a| {
+            Ok(hypergraphs::progressions(a.count("n")?, a.count("k")?)?.into())
+        })
+        .describe("the arithmetic progressions of k terms among n consecutive numbers")
+        .explain("The vertices are the numbers 0 to n-1."),
+        graph("in_a_row(3,3,3)", [int("rows", 1), int("cols", 1), int("k", 1)], |a| {
+            Ok(hypergraphs::in_a_row(a.count("rows")?, a.count("cols")?, a.count("k")?)?.into())
+        })
+        .describe("the runs of k cells along a row, a column or a diagonal of a board")
+        .explain(BOARD),
+        graph("hex(3)", [int("n", 1)], |a| Ok(hypergraphs::hex(a.count("n")?)?.into()))
+            .describe("the minimal paths from the top row to the bottom row of an n by n Hex board")
+            .explain(
+                "The cell in row r and column c, both from 0, is vertex r * n + c. It touches the cells \
+                 beside, above and below it, and (r-1, c+1) and (r+1, c-1). The side is at most 7.",
+            ),
+    ]
 }
