@@ -97,6 +97,12 @@ impl Error {
         self
     }
 
+    /// The same error, as one that no graph could avoid.
+    pub(crate) fn of_usage(mut self) -> Self {
+        self.0.kind = ErrorKind::Usage;
+        self
+    }
+
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

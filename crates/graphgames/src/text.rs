@@ -74,7 +74,7 @@ pub(crate) fn spreadsheet(text: &str) -> Cow<'_, str> {
     if formula && text.parse::<i64>().is_err() { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
 }
 
-/// For the inside of a double-quoted string in DOT or in the expression language.
+/// For the inside of a double-quoted string in DOT.
 pub(crate) fn quoted(text: &str) -> Cow<'_, str> {
     replace(text, |c| "\"\\\n".contains(c), |c, out| out.extend(['\\', if c == '\n' { 'n' } else { c }]))
 }

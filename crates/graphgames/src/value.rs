@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::graph::{Graph, GraphKind};
-use crate::text;
 
 /// A value of the expression language.
 ///
@@ -87,7 +86,7 @@ impl Value {
     pub(crate) fn source(&self) -> String {
         let list = |items: Vec<String>| format!("[{}]", items.join(","));
         match self {
-            Self::Text(words) => format!("\"{}\"", text::quoted(words)),
+            Self::Text(words) => format!("\"{}\"", words.replace('"', "\"\"")),
             Self::List(items) => list(items.iter().map(Self::source).collect()),
             Self::Term(word, argument) => format!("{word}({})", argument.source()),
             Self::Graph(graph) => {
@@ -95,7 +94,7 @@ impl Value {
                     let sets = graph.sets().map(|set| list(set.map(|v| v.to_string()).collect()));
                     format!("hypergraph({},order={})", list(sets.collect()), graph.order())
                 } else {
-                    format!("graph6(\"{}\")", text::quoted(&crate::format::one_line(graph)))
+                    format!("graph6(\"{}\")", crate::format::one_line(graph))
                 };
                 match graph.weights() {
                     Some(weights) => {

@@ -52,15 +52,12 @@ impl Catalogue {
     /// fails if the name is built in.
     pub fn add(&mut self, entry: Entry) -> Result<()> {
         let name = entry.name();
-        let mut letters = name.chars();
-        if !letters.next().is_some_and(|c| c.is_alphabetic() || c == '_')
-            || !letters.all(|c| c.is_alphanumeric() || c == '_')
-        {
-            return Err(Error::usage(format!("`{name}` is not a name"))
-                .with_hint("use letters, digits and underscores"));
-        }
+        check_name(name)?;
         if Self::new().is_taken(name) {
             return Err(Error::usage(format!("`{name}` is built in")).with_hint("choose another name"));
+        }
+        for parameter in &entry.parameters {
+            check_name(&parameter.name)?;
         }
         let entries = Arc::make_mut(&mut self.entries);
         entries.retain(|known| known.name() != name);
@@ -93,6 +90,16 @@ impl Catalogue {
     pub(crate) fn is_taken(&self, name: &str) -> bool {
         KEYWORDS.contains(&name) || self.get(name).is_some() || self.words().any(|word| word == name)
     }
+}
+
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    if name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    {
+        return Ok(());
+    }
+    Err(Error::usage(format!("`{name}` is not a name"))
+        .with_hint("use letters, digits and underscores, a letter first"))
 }
 
 /// The names that the language itself gives a meaning.

@@ -20,10 +20,10 @@ pub(crate) struct Wanted {
 }
 
 /// What has been proved of one position, and the means to prove more.
-pub(crate) struct Analysis<'a> {
+pub(crate) struct Analysis<'a, 'm> {
     instance: &'a dyn Instance,
     context: &'a Context<'a>,
-    moves: &'a [Move],
+    moves: &'m [Move],
     solver: Option<Box<dyn Solver + 'a>>,
     pub(crate) bounds: Bounds,
     pub(crate) method: &'static str,
@@ -31,19 +31,30 @@ pub(crate) struct Analysis<'a> {
     continuation: Option<Vec<Move>>,
 }
 
-impl<'a> Analysis<'a> {
+impl<'a, 'm> Analysis<'a, 'm> {
     /// Learns what a theorem or a glance can tell of the position after the legal `moves`.
     pub(crate) fn new(
         instance: &'a dyn Instance,
-        moves: &'a [Move],
+        moves: &'m [Move],
         with_line: bool,
         context: &'a Context<'a>,
+    ) -> Result<Self> {
+        Self::after(instance, moves, with_line, context, None)
+    }
+
+    /// As [`Analysis::new`], with the solver, and so the table, of an earlier position.
+    fn after(
+        instance: &'a dyn Instance,
+        moves: &'m [Move],
+        with_line: bool,
+        context: &'a Context<'a>,
+        solver: Option<Box<dyn Solver + 'a>>,
     ) -> Result<Self> {
         let mut analysis = Self {
             instance,
             context,
             moves,
-            solver: None,
+            solver,
             bounds: Bounds::UNKNOWN,
             method: SEARCH,
             continuation: None,
@@ -63,7 +74,7 @@ impl<'a> Analysis<'a> {
     pub(crate) fn solve(
         instance: &'a dyn Instance,
         graph: &Arc<Graph>,
-        moves: &'a [Move],
+        moves: &'m [Move],
         wanted: Wanted,
         context: &'a Context<'a>,
     ) -> Result<Outcome> {
@@ -137,6 +148,16 @@ impl<'a> Analysis<'a> {
         self.reaches(step.upper)
     }
 
+    /// Whether `pick` keeps this position's `score` for the player who makes it, or `None` if stopped.
+    pub(crate) fn keeps(&mut self, pick: Move, score: i64, maximising: bool) -> Result<Option<bool>> {
+        let Some(target) = score.checked_add(i64::from(!maximising)) else { return Ok(Some(true)) };
+        let after = [self.moves, &[pick]].concat();
+        let mut child = Analysis::after(self.instance, &after, false, self.context, self.solver.take())?;
+        let reached = child.reaches(target)?;
+        self.solver = child.solver;
+        Ok(reached.map(|reached| reached == maximising))
+    }
+
     /// Best play from a position whose score is known. `None` if stopped, or if a theorem gave no play.
     fn line(&mut self, graph: &Arc<Graph>, score: i64) -> Result<Option<Line>> {
         let Some(rules) = self.instance.rules() else {
@@ -201,19 +222,12 @@ impl<'a> Analysis<'a> {
         if self.context.poll().is_err() {
             return Ok(describe(self.instance, known, self.method));
         }
-        if self.context.allows_theorems()
-            && let Some(shortcut) = self.instance.shortcut(moves, false, self.context)?
-        {
-            return Ok(describe(self.instance, shortcut.bounds, shortcut.method));
-        }
-        let solver = self.solver()?;
-        let mut bounds = known.meet(solver.bounds(moves)?);
-        while bounds.score().is_none() {
-            let target = solver.next_target(moves, bounds).clamp(bounds.lower + 1, bounds.upper);
-            let Some(proved) = unless_stopped(solver.probe(moves, target, UNLIMITED))? else { break };
-            bounds = bounds.meet(proved);
-        }
-        Ok(describe(self.instance, bounds, SEARCH))
+        let mut child = Analysis::after(self.instance, moves, false, self.context, self.solver.take())?;
+        child.bounds = child.bounds.meet(known);
+        child.settle()?;
+        let outcome = child.outcome();
+        self.solver = child.solver;
+        Ok(outcome)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Moves as users write them: the label of a vertex, or `U-V` for an edge.
 
-use super::{Move, Rules};
+use super::{Move, Rules, replay};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::value::Value;
@@ -13,17 +13,19 @@ pub(crate) fn name_move(rules: &dyn Rules, graph: &Graph, pick: Move) -> Value {
     }
 }
 
-/// Reads the named moves as a game from the start, and refuses the first that is not legal.
-pub(crate) fn read_moves(rules: &dyn Rules, graph: &Graph, names: &[Value]) -> Result<Vec<Move>> {
-    if names.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut state = rules.begin()?;
-    let mut picks = Vec::with_capacity(names.len());
-    for (i, name) in names.iter().enumerate() {
+/// The moves `played` followed by the named ones, of which the first that is not legal is refused.
+pub(crate) fn read_moves(
+    rules: &dyn Rules,
+    graph: &Graph,
+    played: &[Move],
+    names: &[Value],
+) -> Result<Vec<Move>> {
+    let mut state = replay(rules, played)?;
+    let mut picks = played.to_vec();
+    for name in names {
         let legal = state.moves()?;
         let Some(pick) = find_move(rules, graph, &legal, name) else {
-            return Err(illegal(rules, graph, &legal, i + 1, name));
+            return Err(illegal(rules, graph, &legal, picks.len() + 1, name));
         };
         state.play(pick)?;
         picks.push(pick);

@@ -1,1 +1,26 @@
-//! The expression language.
+//! The expression language: text → tokens → syntax → checked tree → value.
+//!
+//! A `Scope` holds the catalogue and the names that `--for` binds, and compiles text into an
+//! `Expression`. Every mistake that does not depend on a graph is found then. An `Expression` is
+//! evaluated in an `Env`: the current graph, the values of the bound names, and the limits.
+
+mod arithmetic;
+mod call;
+mod check;
+mod compare;
+mod evaluate;
+mod expression;
+mod position;
+mod scope;
+mod source;
+mod spell;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod token;
+mod tree;
+
+pub(crate) use evaluate::Env;
+pub(crate) use expression::{Evaluation, Expression};
+pub use position::Position;
+pub(crate) use scope::Scope;

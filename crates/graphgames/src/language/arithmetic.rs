@@ -1,0 +1,104 @@
+//! Exact arithmetic. Every step is done in 128 bits, and its result must fit in 64.
+
+use num_rational::Ratio;
+
+use super::tree::{Function, Operation};
+use crate::error::{Error, Result};
+use crate::value::Value;
+
+type Exact = Ratio<i128>;
+
+fn overflow() -> Error {
+    Error::arithmetic("overflow: the result does not fit in 63 bits")
+}
+
+fn exact(value: &Value) -> Result<Exact> {
+    match value.ratio() {
+        Some((numerator, denominator)) => Ok(Exact::new_raw(numerator.into(), denominator.into())),
+        None if value.is_infinite() => {
+            Err(Error::arithmetic(format!("`{value}` cannot take part in this arithmetic")).with_hint(
+                format!("only a number can be added to it; guard with `x != {value} implies ...` or --where"),
+            ))
+        }
+        None => Err(not_a_number(value)),
+    }
+}
+
+pub(super) fn not_a_number(value: &Value) -> Error {
+    Error::arithmetic(format!("{} is not a number", value.source()))
+}
+
+fn narrow(number: Exact) -> Result<Value> {
+    let fit = |part: &i128| i64::try_from(*part).map_err(|_| overflow());
+    Ok(match (fit(number.numer())?, fit(number.denom())?) {
+        (whole, 1) => Value::Integer(whole),
+        (numerator, denominator) => Value::Fraction(numerator, denominator),
+    })
+}
+
+/// The value of digits with an optional decimal point.
+pub(super) fn from_decimal(digits: &str) -> Option<Value> {
+    let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+    let scale = 10i128.checked_pow(decimals.len().try_into().ok()?)?;
+    narrow(Exact::new(format!("{whole}{decimals}").parse().ok()?, scale)).ok()
+}
+
+pub(super) fn apply(operation: Operation, left: &Value, right: &Value) -> Result<Value> {
+    match (operation, left, right) {
+        (Operation::Add, Value::Integer(a), Value::Integer(b)) => {
+            a.checked_add(*b).map(Value::Integer).ok_or_else(overflow)
+        }
+        (Operation::Multiply, Value::Integer(a), Value::Integer(b)) => {
+            a.checked_mul(*b).map(Value::Integer).ok_or_else(overflow)
+        }
+        (Operation::Add | Operation::Subtract, infinite, finite) | (Operation::Add, finite, infinite)
+            if infinite.is_infinite() && finite.ratio().is_some() =>
+        {
+            Ok(infinite.clone())
+        }
+        _ => narrow(on_fractions(operation, exact(left)?, exact(right)?)?),
+    }
+}
+
+fn on_fractions(operation: Operation, a: Exact, b: Exact) -> Result<Exact> {
+    let divisor = |number: Exact| match number.numer() {
+        0 => Err(Error::arithmetic("division by zero")),
+        _ => Ok(number),
+    };
+    Ok(match operation {
+        Operation::Add => a + b,
+        Operation::Subtract => a - b,
+        Operation::Multiply => a * b,
+        Operation::Divide => a / divisor(b)?,
+        Operation::Remainder => {
+            // The remainder has the sign of the divisor, as in mathematics and in Python.
+            let (x, y) = (a.numer() * b.denom(), divisor(b)?.numer() * a.denom());
+            Exact::new((x % y + y) % y, a.denom() * b.denom())
+        }
+        Operation::Power => {
+            if !b.is_integer() {
+                return Err(Error::arithmetic(format!("the exponent {b} is not a whole number")));
+            }
+            let base = if *b.numer() < 0 { divisor(a)?.recip() } else { a };
+            // Past 128 only the parity matters: every base but 0, 1 and -1 has overflowed.
+            let exponent = b.numer().unsigned_abs();
+            let exponent = exponent.min(128 + exponent % 2) as u32;
+            let raise = |part: &i128| part.checked_pow(exponent).ok_or_else(overflow);
+            Exact::new_raw(raise(base.numer())?, raise(base.denom())?)
+        }
+    })
+}
+
+pub(super) fn negate(value: &Value) -> Result<Value> {
+    narrow(-exact(value)?)
+}
+
+/// `floor`, `ceil` or `abs`.
+pub(super) fn unary(function: Function, value: &Value) -> Result<Value> {
+    let number = exact(value)?;
+    narrow(match function {
+        Function::Floor => number.floor(),
+        Function::Ceil => number.ceil(),
+        _ => number.max(-number),
+    })
+}

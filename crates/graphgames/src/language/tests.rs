@@ -1,0 +1,171 @@
+use std::sync::Arc;
+
+use super::{Env, Scope};
+use crate::catalogue::Catalogue;
+use crate::engine::{Context, Method, Options};
+use crate::error::Result;
+use crate::graph::Graph;
+use crate::testing;
+
+fn evaluate_on(text: &str, graph: &Graph) -> Result<String> {
+    let options = Options::new().method(Method::Search);
+    let (graph, context) = (Arc::new(graph.clone()), Context::new(&options, 1));
+    let mut scope = Scope::new(&Catalogue::new());
+    let expression = scope.compile(text, "")?;
+    let env = Env { graph: Some(&graph), bindings: &[], context: &context };
+    let value = expression.evaluate(&env)?.value;
+    let respelled = scope.compile(&expression.spelled(&[]), "").unwrap();
+    assert_eq!(respelled.evaluate(&env).unwrap().value, value, "{text} as {}", expression.spelled(&[]));
+    Ok(value.unwrap().to_string())
+}
+
+fn evaluate(text: &str) -> Result<String> {
+    evaluate_on(text, &Graph::from_edges(4, [(0, 1), (1, 2), (2, 3)]).unwrap())
+}
+
+#[test]
+fn expressions_have_their_values() {
+    for (text, value) in [
+        ("1 + 2*3 - 4", "3"),
+        ("1 - (2 - 3)", "2"),
+        ("-2^2", "-4"),
+        ("(-2)^2 + 2^3^2", "516"),
+        ("2^-2 + 0.5", "3/4"),
+        ("1/0.5/4", "1/2"),
+        ("(-1)^9223372036854775807", "-1"),
+        ("[-7 % 3, 7 % -3, 7/2 % 1]", "[2,-2,1/2]"),
+        ("[floor(-7/2), ceil(-7/2), abs(-7/2)]", "[-4,-3,7/2]"),
+        ("[inf + 1, 1/2 + none, never - 3, min(inf, 3), max(inf, 3)]", "[inf,none,never,3,inf]"),
+        ("none > 10^18 and not 1 == 2", "true"),
+        ("false implies 1/0 == 1", "true"),
+        ("(false implies false) implies false", "false"),
+        ("true or 1/0 == 1", "true"),
+        ("if(1 < 2, 5, 1/0)", "5"),
+        ("any(1/k == 1 for k in 1..-1:-1)", "true"),
+        ("all(false for k in 1..0) and not any([])", "true"),
+        ("sum(k*k for k in 1..9:2)", "165"),
+        ("[sum(j for j in 1..k) for k in [2, 3]]", "[3,6]"),
+        ("max(degree(v) for v in vertices)", "2"),
+        ("min(max(k, order - independence_number(k=k)) for k in 0..order)", "1"),
+        ("sum(1 for T in trees(7))", "11"),
+        ("order(on=union(G, grid(2, 3)))", "10"),
+        (r#"size(on=graph6("C\"))"#, "4"),
+        (r#"["a""b", 'c']"#, r#"["a""b","c"]"#),
+        ("[distance, distance(min), distance(moves=[1, 0])]", "[3,2,1]"),
+        ("last_move == second", "true"),
+    ] {
+        assert_eq!(evaluate(text).unwrap_or_else(|error| panic!("{error}")), value, "{text}");
+    }
+}
+
+#[test]
+fn mistakes_name_the_cause_the_place_and_the_way_out() {
+    let deep = format!("{}1{}", "(".repeat(1_000_000), ")".repeat(1_000_000));
+    let long = "1+".repeat(1_000_000) + "1";
+    for (text, parts) in [
+        ("distanse", &["column 1", "unknown name", "did you mean `distance`", "^^^^^^^^"][..]),
+        ("2*n", &["column 3", "`order`"]),
+        ("distance(frist=min)", &["column 10", "did you mean `first`"]),
+        ("distance(first=mni)", &["column 16", "`max` or `min`"]),
+        ("distance(first=alice)", &["`max` or `min`"]),
+        ("distance(min, first=min)", &["given twice"]),
+        ("order(grid(2,2))", &["too many", "on=GRAPH"]),
+        ("order(on=grid(2))", &["needs its argument `cols`"]),
+        ("voronoi(rounds=0)", &["at least 1"]),
+        ("mct == maker", &["has no meaning", "`alice`"]),
+        ("mct < 3", &["has no meaning"]),
+        ("mct_threshold(moves=[1])", &["no argument `moves`", "in turns"]),
+        ("distance(moves=[0, 2])", &["move 2", "not legal", "legal moves there are 1"]),
+        ("order = 3", &["column 7", "`==`"]),
+        ("1 < 2 < 3", &["do not chain"]),
+        ("true && false", &["`and`"]),
+        ("(1 + 2", &["column 7", "`)`"]),
+        ("\"open", &["never closed"]),
+        ("", &["a value"]),
+        ("1/0", &["division by zero"]),
+        ("2^63", &["overflow"]),
+        ("99999999999999999999", &["63 bits"]),
+        ("2*inf", &["`inf`"]),
+        ("1 - none", &["`none`"]),
+        ("min(k for k in 1..0)", &["no values"]),
+        ("sum(1 for order in 1..2)", &["built in"]),
+        ("order(on=grid(100000, 100000))", &["past the limit"]),
+        ("trees(5)", &["many graphs"]),
+        (&deep, &["limit of 100 levels"]),
+        (&long, &["limit of 100 levels"]),
+    ] {
+        let message = evaluate(text).unwrap_err().to_string();
+        assert!(parts.iter().all(|part| message.contains(part)) && message.len() < 600, "{message}");
+    }
+}
+
+#[test]
+fn the_deepest_expression_allowed_fits_on_a_test_thread() {
+    assert_eq!(evaluate(&format!("{}1{}", "abs(".repeat(99), ")".repeat(99))).unwrap(), "1");
+    assert_eq!(evaluate(&format!("order(on={}G{})", "complement(".repeat(98), ")".repeat(98))).unwrap(), "4");
+}
+
+#[test]
+fn random_text_never_panics() {
+    let pieces = "( ) [ ] , .. : = == < - + * / % ^ 0 1 7 0.5 9223372036854775807 inf not and implies for in k min sum \
+                  all if floor G vertices order degree path on \" é mct alice true";
+    let pieces: Vec<_> = pieces.split_whitespace().collect();
+    let valid = testing::cases(20_000).filter(|random| {
+        let mut random = random.clone();
+        let text: Vec<_> = (0..1 + random.below(8)).map(|_| pieces[random.below(pieces.len())]).collect();
+        Scope::new(&Catalogue::new()).compile(&text.join(" "), "").is_ok()
+            && evaluate(&text.join(" ")).is_ok()
+    });
+    assert!(valid.count() > 100);
+}
+
+/// A comparison that is put to the game as one question agrees with comparing its whole value.
+#[test]
+fn questions_agree_with_values() {
+    let games = ["distance", "voronoi", "mct_threshold(first=bob)", "maker_moves"];
+    let forms = ["@", "2*@", "@/-3", "1 - @", "-@ + order", "(@ - 1)*0", "3*(1/2 + @)"];
+    for mut random in testing::cases(600) {
+        let graph = testing::any_graph(&mut random, 6);
+        let mut pick = |choices: &[&'static str]| choices[random.below(choices.len())];
+        let (game, form, sign) = (pick(&games), pick(&forms), pick(&["==", "!=", "<", "<=", ">", ">="]));
+        let limit = pick(&["-1", "0", "1", "3/2", "2", "4", "none", "inf", "distance(first=min)"]);
+        let Ok(value) = evaluate_on(game, &graph) else { continue };
+        for claim in [format!("{form} {sign} {limit}"), format!("{limit} {sign} {form}")] {
+            let [asked, plain] =
+                [game, &value].map(|inner| evaluate_on(&claim.replace('@', inner), &graph).ok());
+            assert_eq!(asked, plain, "{claim} for {game} on {graph:?}");
+        }
+    }
+}
+
+#[test]
+fn a_comparison_searches_less_than_the_value() {
+    let options = Options::new().method(Method::Search);
+    let nodes = |text| {
+        let context = Context::new(&options, 1);
+        let expression = Scope::new(&Catalogue::new()).compile(text, "").unwrap();
+        expression.evaluate(&Env { graph: None, bindings: &[], context: &context }).unwrap();
+        context.nodes()
+    };
+    assert!(2 * nodes("2*occupation(on=grid(5,5)) > 10") < nodes("occupation(on=grid(5,5))"));
+}
+
+#[test]
+fn ranges_bind_names() {
+    let mut scope = Scope::new(&Catalogue::new());
+    scope.bind("k", "1..3", "--for").unwrap();
+    scope.bind("m", "2*k..4:2", "--for").unwrap();
+    scope.bind("a", "[5]", "--for").unwrap();
+    let graphs = scope.compile_graphs("grid(k+1, 7..8)", "").unwrap();
+    let game = scope.compile("[mct(a=a), guess_time(player=a, a_at=0, b_at=m)]", "").unwrap();
+    assert_eq!(scope.spelled(), ["k=1..3", "m=2*k..4:2", "a=[5]", "cols=7..8"]);
+    let assignments: Vec<_> = scope.assignments(&Options::new()).map(Result::unwrap).collect();
+    let labels: Vec<_> = assignments.iter().map(|values| graphs.label(values)).collect();
+    assert_eq!(labels.join(" "), "grid(2,7) grid(2,8) grid(2,7) grid(2,8) grid(3,7) grid(3,8)");
+    assert_eq!(game.label(&assignments[2]), "[mct(a=5),guess_time(player=a,a_at=0,b_at=4)]");
+    assert_eq!(game.columns()[0].spelled(&[]), "mct(a=a,b=1,first=alice)");
+    for name in ["order", "alice", "G", "k", "2x"] {
+        assert!(scope.bind(name, "1..2", "--for").is_err(), "{name}");
+    }
+    assert!(scope.bind("j", "1..order", "--for").is_err());
+}
