@@ -1,7 +1,153 @@
 //! The Maker-Breaker games.
 
-use super::Entry;
+use std::sync::Arc;
+
+use super::{Arguments, Body, Entry, Parameter, Type};
+use crate::engine::Instance;
+use crate::error::{Error, Result};
+use crate::games::maker_breaker::{
+    MakerBreaker, MakerBreakerInstance, Names, Objective, Sets, Side, Threshold,
+};
+use crate::graph::{Graph, GraphKind};
+use crate::value::Value;
+
+const BOARDS: &[GraphKind] = &[GraphKind::Undirected, GraphKind::Hypergraph];
+
+const RULES: &str = "Maker and Breaker take turns to claim free elements of a board, `maker` and `breaker` of them \
+    in a turn. Maker wins by owning a whole winning set, and Breaker by owning an element of every one. \
+    `sets=given` plays on the sets of a hypergraph, or on the edges of a graph as pairs of vertices. Cliques, \
+    bicliques and neighborhoods are played on vertices. The other kinds are played on edges, written U-V.";
+
+const TRANSVERSAL_RULES: &str = "Alice colours `a` vertices in a turn and Bob colours `b`. Bob wins by colouring \
+    a whole maximal clique, and Alice by colouring a vertex of every one. On a hypergraph its sets take the place \
+    of the cliques. (Bujtás, Dokyeesun and Klavžar)";
 
 pub(super) fn entries() -> Vec<Entry> {
-    Vec::new()
+    let bias = |name| Parameter::integer(name, 1).or(1);
+    let starter = |first, second| Parameter::choice("first", &[first, second]);
+    let general = |name, objective| {
+        Entry::instance(name, move |graph, arguments| {
+            let biases = (arguments.count("maker")?, arguments.count("breaker")?);
+            game(graph, &sets(arguments)?, biases, objective, Names::PLAIN, arguments)
+        })
+        .taking([sets_parameter(), bias("maker"), bias("breaker"), starter("maker", "breaker")])
+        .on(BOARDS)
+        .explain(RULES)
+    };
+    vec![
+        Entry::instance("mct", |graph, arguments| {
+            let biases = (arguments.count("b")?, arguments.count("a")?);
+            game(graph, &Sets::transversal(graph), biases, Objective::Winner, Names::TRANSVERSAL, arguments)
+        })
+        .taking([bias("a"), bias("b"), starter("alice", "bob")])
+        .yielding(Type::Words(vec!["alice", "bob"]))
+        .on(BOARDS)
+        .describe("who wins the monochromatic clique transversal game")
+        .explain(TRANSVERSAL_RULES)
+        .for_example("mct(a=2, first=bob)"),
+        Entry::instance("mct_threshold", |graph, arguments| {
+            threshold(graph, Sets::transversal(graph), arguments.count("b")?, Names::TRANSVERSAL, arguments)
+        })
+        .taking([bias("b"), starter("alice", "bob")])
+        .without_moves()
+        .on(BOARDS)
+        .describe("the least `a` with which Alice wins `mct`, or none")
+        .explain(TRANSVERSAL_RULES)
+        .for_example("mct_threshold(first=bob)"),
+        general("maker_breaker", Objective::Winner)
+            .yielding(Type::Words(vec!["maker", "breaker"]))
+            .describe("who wins the biased Maker-Breaker game")
+            .for_example("maker_breaker(sets=copies(complete(3)))"),
+        general("maker_moves", Objective::Turns(Side::Maker))
+            .describe("the fewest turns in which Maker can own a winning set, or inf")
+            .for_example("maker_moves(sets=copies(complete(3)))"),
+        general("breaker_moves", Objective::Turns(Side::Breaker))
+            .describe("the fewest turns in which Breaker can meet every winning set, or inf")
+            .for_example("breaker_moves(sets=closed_neighborhoods, first=breaker)"),
+        Entry::instance("breaker_threshold", |graph, arguments| {
+            threshold(graph, sets(arguments)?, arguments.count("maker")?, Names::PLAIN, arguments)
+        })
+        .taking([sets_parameter(), bias("maker"), starter("maker", "breaker")])
+        .without_moves()
+        .on(BOARDS)
+        .describe("the least bias with which Breaker wins `maker_breaker`, or none")
+        .explain(RULES)
+        .for_example("breaker_threshold(sets=spanning_trees)"),
+        Entry::instance("mb_domination", |graph, arguments| {
+            game(graph, &Sets::ClosedNeighborhoods, (1, 1), Objective::Winner, Names::DOMINATION, arguments)
+        })
+        .taking([starter("dominator", "staller")])
+        .yielding(Type::Words(vec!["dominator", "staller"]))
+        .describe("who wins the Maker-Breaker domination game")
+        .explain(
+            "The players take turns to claim one vertex. Dominator wins by claiming a dominating set, and Staller \
+             by claiming a vertex together with all its neighbours.",
+        )
+        .for_example("mb_domination(first=staller)"),
+        Entry::new("copies", Body::Value(copies))
+            .taking([Parameter::new("graph", Type::Graph)])
+            .yielding(Type::Words(vec!["copies"]))
+            .describe("for `sets=`: the subgraphs that are isomorphic to a graph, played on edges")
+            .for_example("maker_breaker(sets=copies(complete(3)))"),
+    ]
+}
+
+fn sets_parameter() -> Parameter {
+    let words: Vec<_> = Sets::SIMPLE.iter().map(Sets::word).chain(["copies"]).collect();
+    Parameter::choice("sets", &words)
+}
+
+fn copies(arguments: Arguments<'_>) -> Result<Value> {
+    let pattern = arguments.graph("graph")?;
+    if pattern.kind() != GraphKind::Undirected {
+        return Err(Error::usage(format!("`copies` is not defined on a {}", pattern.kind().noun()))
+            .with_hint("give it an undirected graph, as in copies(complete(3))"));
+    }
+    Ok(Value::Term("copies", Box::new(Value::Graph(pattern.clone()))))
+}
+
+fn sets(arguments: Arguments<'_>) -> Result<Sets> {
+    if let Some(Value::Term(_, inner)) = arguments.get("sets")
+        && let Value::Graph(pattern) = &**inner
+    {
+        return Ok(Sets::Copies(pattern.clone()));
+    }
+    let word = arguments.word("sets")?;
+    Sets::SIMPLE.into_iter().find(|sets| sets.word() == word).ok_or_else(|| {
+        Error::usage("`copies` needs the graph to be copied")
+            .with_hint("write it as in sets=copies(complete(3))")
+    })
+}
+
+fn first(names: Names, arguments: Arguments<'_>) -> Result<Side> {
+    Ok(if arguments.word("first")? == names.maker { Side::Maker } else { Side::Breaker })
+}
+
+fn game(
+    graph: &Arc<Graph>,
+    sets: &Sets,
+    (maker_bias, breaker_bias): (usize, usize),
+    objective: Objective,
+    names: Names,
+    arguments: Arguments<'_>,
+) -> Result<Box<dyn Instance>> {
+    let (board, first) = (Arc::new(sets.board(graph)?), first(names, arguments)?);
+    Ok(Box::new(MakerBreakerInstance::new(MakerBreaker {
+        board,
+        maker_bias,
+        breaker_bias,
+        first,
+        objective,
+        names,
+    })))
+}
+
+fn threshold(
+    graph: &Arc<Graph>,
+    sets: Sets,
+    maker_bias: usize,
+    names: Names,
+    arguments: Arguments<'_>,
+) -> Result<Box<dyn Instance>> {
+    Ok(Box::new(Threshold::new(graph, sets, maker_bias, first(names, arguments)?, names)?))
 }
