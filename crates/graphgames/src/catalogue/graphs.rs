@@ -1,8 +1,8 @@
 //! Graph families, operations and enumerations.
 
-use super::{Arguments, Body, Entry, Parameter, Type};
+use super::{Arguments, Body, Entry, GraphStream, Parameter, Type};
 use crate::error::{Error, Result};
-use crate::graph::{Graph, GraphKind, families, hypergraphs, operations};
+use crate::graph::{Graph, GraphKind, enumeration, families, hypergraphs, operations};
 use crate::value::Value;
 
 const BOARD: &str = "The cell in row r and column c, both from 0, is vertex r * cols + c.";
@@ -11,7 +11,7 @@ const PRODUCT: &str = "The pair (g, h) is vertex g * order(right) + h, and weigh
 const SAME_VERTICES: &str = "The vertices keep their numbers, labels and weights.";
 
 pub(super) fn entries() -> Vec<Entry> {
-    [basic_families(), boards(), other_families(), literals(), operations(), hypergraphs()]
+    [basic_families(), boards(), other_families(), literals(), operations(), hypergraphs(), enumerations()]
         .into_iter()
         .flatten()
         .collect()
@@ -336,5 +336,34 @@ fn hypergraphs() -> Vec<Entry> {
                 "The cell in row r and column c, both from 0, is vertex r * n + c. It touches the cells \
                  beside, above and below it, and (r-1, c+1) and (r+1, c-1). The side is at most 7.",
             ),
+    ]
+}
+
+fn enumerations() -> Vec<Entry> {
+    let many = |example, parameters: &[Parameter], list: fn(Arguments<'_>) -> Result<GraphStream>| {
+        named(example, Body::Graphs(list)).taking(parameters.to_vec()).yielding(Type::Graphs)
+    };
+    let orderly = "Each is numbered so that its graph6 string is the greatest, and they come in increasing \
+                   order of those strings. n is at most 9; pipe in geng for more.";
+    vec![
+        many("graphs(5)", &[int("n", 0)], |a| Ok(Box::new(enumeration::graphs(a.count("n")?, false)?.map(Ok))))
+            .describe("every graph on n vertices, once up to isomorphism")
+            .explain(orderly),
+        many("connected(5)", &[int("n", 1)], |a| Ok(Box::new(enumeration::graphs(a.count("n")?, true)?.map(Ok))))
+            .describe("every connected graph on n vertices, once up to isomorphism")
+            .explain(orderly),
+        many("trees(8)", &[int("n", 1)], |a| Ok(Box::new(enumeration::trees(a.count("n")?)?.map(Ok))))
+            .describe("every tree on n vertices, once up to isomorphism")
+            .explain("Each is numbered depth first from a centre. The path comes first, and the star last."),
+        many("orientations(cycle(4))", &[operand("graph")], |a| {
+            Ok(Box::new(enumeration::orientations(a.graph("graph")?.clone())?))
+        })
+        .describe("every way to direct the edges of a graph, isomorphic ones included")
+        .explain(SAME_VERTICES),
+        many("weightings(path(3),1..3)", &[operand("graph"), numbers("weights")], |a| {
+            Ok(Box::new(enumeration::weightings(a.graph("graph")?.clone(), integers(a, "weights")?)?))
+        })
+        .describe("every way to give each vertex one of these weights, isomorphic ones included")
+        .explain("The vertices keep their numbers and labels. The lightest comes first, and the last vertex changes fastest."),
     ]
 }

@@ -1,20 +1,30 @@
 //! Graphs, digraphs and hypergraphs, and what can be worked out from one without playing on it.
 
 mod adjacency;
+mod automorphisms;
 mod bits;
 mod cliques;
+mod effort;
+pub(crate) mod enumeration;
 pub(crate) mod families;
 pub(crate) mod hypergraphs;
 mod labels;
 mod matching;
 pub(crate) mod operations;
+mod product;
 mod random;
+mod renumber;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod traverse;
 mod vertex_set;
 
 pub(crate) use adjacency::Adjacency;
+pub(crate) use automorphisms::Group;
+pub(crate) use effort::{Effort, GaveUp};
 pub(crate) use matching::UNMATCHED;
+pub(crate) use product::Lattice;
 pub(crate) use random::Random;
 pub use structure::{Graph, GraphKind};
 pub(crate) use structure::{MAX_ORDER, MAX_SIZE, check_limits};

@@ -1,0 +1,4 @@
+//! Tests of the graph algorithms against their definitions, and against counts from other tools.
+
+mod enumeration;
+mod product;
