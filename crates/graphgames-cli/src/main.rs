@@ -1,3 +1,5 @@
 //! The `graphgames` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    graphgames_cli::run(std::env::args_os()).into()
+}

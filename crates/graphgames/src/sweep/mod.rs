@@ -1,1 +1,32 @@
-//! Running an expression over many graphs.
+//! Asking one question of many graphs: solve, table, count, pick and check, with journals and shards.
+//!
+//! A run is a numbered sequence of *cases*, each a graph with values for the bound names. The `feed`
+//! thread numbers them, the `pool` of workers puts the `question` to them in any order, and the `ledger`
+//! takes the resulting `part`s back in order, on the caller's thread, to the journal and the listeners.
+
+mod commands;
+mod echo;
+mod feed;
+mod finding;
+mod input;
+mod journal;
+mod ledger;
+mod merge;
+mod part;
+mod plan;
+mod pool;
+mod question;
+mod queue;
+mod report;
+mod request;
+mod shard;
+mod table;
+
+pub use echo::CaseWriter;
+pub use finding::{Case, Counterexample, Finding, Solution};
+pub use input::Input;
+pub use merge::{Merge, Report};
+pub use report::{CheckReport, Count, CountReport, PickReport, Summary};
+pub use request::{Status, Sweep};
+pub use shard::Shard;
+pub use table::{Cell, TableFormat, TableLayout, TableReport};

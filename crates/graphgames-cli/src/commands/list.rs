@@ -1,0 +1,106 @@
+//! `graphgames list`.
+
+use graphgames::{Catalogue, Entry, EntryKind, Error, ErrorKind, Result};
+use serde_json::json;
+
+use super::strategies;
+use crate::exit::Exit;
+use crate::terminal::{print, print_json};
+
+const HEADINGS: [(&str, EntryKind); 3] =
+    [("games", EntryKind::Game), ("invariants", EntryKind::Invariant), ("graphs", EntryKind::Graph)];
+const WIDTH: usize = 100;
+
+/// Show what the language knows, with arguments and an example each
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// games, graphs, invariants, strategies, or one name to have it explained
+    #[arg(value_name = "WHAT")]
+    topic: Option<String>,
+    /// Write one JSON object for each name
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let (catalogue, topic) = (Catalogue::new(), args.topic.as_deref());
+    if topic == Some("strategies") {
+        return strategies::run(args.json);
+    }
+    let headings: Vec<_> =
+        HEADINGS.iter().filter(|(name, _)| topic.is_none_or(|topic| topic == *name)).collect();
+    for &&(heading, kind) in &headings {
+        if topic.is_none() && !args.json {
+            print(heading.to_uppercase())?;
+        }
+        for entry in catalogue.entries().filter(|entry| entry.kind() == kind) {
+            show(entry, args.json, false)?;
+        }
+        if topic.is_none() && !args.json {
+            print("")?;
+        }
+    }
+    match topic {
+        None if !args.json => print(
+            "`graphgames list NAME` explains one name, and `graphgames list strategies` those for `refute`.",
+        )?,
+        // `graphs` is both a heading and a name, and is explained after the list.
+        Some(name) => match catalogue.get(name) {
+            Some(entry) if headings.is_empty() => show(entry, args.json, true)?,
+            Some(entry) if !args.json => print("").and_then(|()| show(entry, false, true))?,
+            None if headings.is_empty() => {
+                return strategies::describe(name, args.json)
+                    .unwrap_or_else(|| Err(unknown(name, &catalogue)));
+            }
+            _ => {}
+        },
+        None => {}
+    }
+    Ok(Exit::Done)
+}
+
+fn show(entry: &Entry, json: bool, in_full: bool) -> Result<()> {
+    if json {
+        let kind = HEADINGS
+            .iter()
+            .find(|(_, kind)| *kind == entry.kind())
+            .map(|(name, _)| name.trim_end_matches('s'));
+        return print_json(&json!({
+            "name": entry.name(),
+            "kind": kind,
+            "signature": entry.signature(),
+            "summary": entry.summary(),
+            "details": entry.details(),
+            "example": entry.example(),
+        }));
+    }
+    print(entry.signature())?;
+    print_wrapped(entry.summary())?;
+    if in_full && !entry.details().is_empty() {
+        format!("\n{}\n\n", entry.details()).lines().try_for_each(print_wrapped)?;
+    }
+    print(format_args!("    example: {}", entry.example()))
+}
+
+fn print_wrapped(paragraph: &str) -> Result<()> {
+    let mut line = String::new();
+    for word in paragraph.split_whitespace() {
+        if !line.is_empty() && line.len() + word.len() >= WIDTH {
+            print(std::mem::take(&mut line))?;
+        }
+        line += if line.is_empty() { "    " } else { " " };
+        line += word;
+    }
+    print(line)
+}
+
+fn unknown(name: &str, catalogue: &Catalogue) -> Error {
+    let topics = HEADINGS.iter().map(|(topic, _)| *topic).chain(["strategies"]);
+    let distance = |known: &&str| strsim::damerau_levenshtein(name, known);
+    let near = topics.chain(catalogue.entries().map(Entry::name)).min_by_key(distance);
+    let hint = match near.filter(|near| distance(near) <= name.len() / 3 + 1) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "`graphgames list` shows every name".to_owned(),
+    };
+    Error::new(ErrorKind::Usage, format!("there is nothing called `{name}`")).with_hint(hint)
+}

@@ -1,0 +1,43 @@
+//! `graphgames merge`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use graphgames::{Merge, Result, TableFormat};
+
+use crate::exit::Exit;
+use crate::results::Printer;
+use crate::terminal;
+
+/// Put the journals of a run's shards together, and print what one run would have
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  graphgames merge shards/*.journal")]
+pub(crate) struct Args {
+    /// The journal of each shard
+    #[arg(value_name = "JOURNAL", required = true)]
+    journals: Vec<PathBuf>,
+    /// How to write a table [default: text]
+    #[arg(long, value_parser = super::table::formats())]
+    format: Option<TableFormat>,
+    /// Write the graphs that a limit left undecided to this file, for a second try
+    #[arg(long, value_name = "FILE")]
+    undecided: Option<PathBuf>,
+    /// Write the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Show no warnings or notes
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let used = args.journals.iter().map(PathBuf::as_path);
+    let mut printer = Printer::new(args.json, args.quiet, args.format, args.undecided.as_deref(), used)?;
+    let merge = Merge::open(&args.journals)?;
+    let gaps = merge.gaps().to_vec();
+    let report = merge.run(|finding| printer.finding(finding));
+    let exit = printer.finish(report)?;
+    terminal::Stdout.flush()?;
+    gaps.iter().for_each(terminal::message);
+    Ok(if gaps.is_empty() { exit } else { Exit::Undecided })
+}

@@ -1,0 +1,204 @@
+//! Printing what a sweep finds. `merge` prints through the same code as the commands that it stands for.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use graphgames::{
+    Case, CaseWriter, CheckReport, Error, ErrorKind, Finding, Options, Report, Result, Solution, Summary,
+    Sweep, TableFormat,
+};
+use tempfile::SpooledTempFile;
+
+use crate::arguments::{GraphArgs, JournalArgs, SearchArgs};
+use crate::exit::Exit;
+use crate::terminal::{self, Stdout, print, print_json};
+
+/// Counterexamples wait for the totals that precede them in JSON: this much in memory, the rest on disk.
+const SPOOL_BYTES: usize = 4 << 20;
+
+pub(crate) struct Printer {
+    table_format: TableFormat,
+    json: bool,
+    quiet: bool,
+    options: Options,
+    picks: CaseWriter<Stdout>,
+    counterexamples: Option<BufWriter<SpooledTempFile>>,
+    undecided_path: Option<PathBuf>,
+    /// The file is made when it is first needed, so that a refused command leaves an older one alone.
+    undecided: Option<CaseWriter<File>>,
+    /// The widths of the columns of a list of expressions, once their headings are out.
+    widths: Vec<usize>,
+}
+
+/// Runs a command's sweep with its findings going to the printer, and prints its report.
+pub(crate) fn print_sweep(
+    (graphs, search, journal): (&GraphArgs, &SearchArgs, &JournalArgs),
+    table_format: Option<TableFormat>,
+    run: impl FnOnce(Sweep<'_>, &dyn Fn(Finding) -> Result<()>) -> Result<Report>,
+) -> Result<Exit> {
+    let used = graphs.graphs.iter().map(Path::new).chain(journal.journal.as_deref());
+    let printer = Printer::new(search.json, search.quiet, table_format, journal.undecided.as_deref(), used)?;
+    let printer = RefCell::new(printer);
+    let found = |finding| printer.borrow_mut().finding(finding);
+    let sweep = journal.apply(graphs.sweep(search)).on_undecided(|case| printer.borrow_mut().undecided(case));
+    let report = run(sweep, &found);
+    printer.into_inner().finish(report)
+}
+
+impl Printer {
+    /// `used` are the files that the run reads, which the undecided graphs must not be written over.
+    pub(crate) fn new<'a>(
+        json: bool,
+        quiet: bool,
+        table_format: Option<TableFormat>,
+        undecided: Option<&Path>,
+        mut used: impl Iterator<Item = &'a Path>,
+    ) -> Result<Self> {
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        if let Some(path) = undecided {
+            let refuse =
+                |cause, hint| Err(Error::new(ErrorKind::Usage, cause).with_hint(hint).at(path.display()));
+            if used.any(|other| real(other) == real(path)) {
+                return refuse(
+                    "--undecided would write over a file that this run reads",
+                    "choose another name",
+                );
+            }
+            if path.is_dir() || !real(path).is_some_and(|path| path.parent().is_some_and(Path::is_dir)) {
+                return refuse("--undecided cannot write here", "give a file in a folder that exists");
+            }
+        }
+        let options = if quiet { Options::new() } else { Options::new().on_warning(terminal::warn) };
+        Ok(Self {
+            table_format: table_format.unwrap_or(if json { TableFormat::Json } else { TableFormat::Text }),
+            json,
+            quiet,
+            picks: CaseWriter::new(Stdout, &options),
+            options,
+            counterexamples: None,
+            undecided_path: undecided.map(Path::to_owned),
+            undecided: None,
+            widths: Vec::new(),
+        })
+    }
+
+    pub(crate) fn finding(&mut self, finding: Finding) -> Result<()> {
+        match finding {
+            Finding::Solution(solution) if self.json => print_json(&solution),
+            Finding::Solution(solution) if solution.columns.is_empty() => print(solution),
+            Finding::Solution(solution) => self.columns(&solution),
+            Finding::Pick(case) if self.json => print_json(&case),
+            Finding::Pick(case) => self.picks.write(&case),
+            Finding::Counterexample(found) if self.json => {
+                let separator: &[u8] = if self.counterexamples.is_some() { b"," } else { b"" };
+                let spool = self
+                    .counterexamples
+                    .get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(SPOOL_BYTES)));
+                spool.write_all(separator)?;
+                Ok(serde_json::to_writer(spool, &found).map_err(io::Error::from)?)
+            }
+            Finding::Counterexample(found) => print(found),
+            Finding::Undecided(case) => self.undecided(&case),
+            _ => Ok(()),
+        }
+    }
+
+    /// Prints a row for a list of expressions. Rows come one at a time, so columns only ever widen.
+    fn columns(&mut self, solution: &Solution) -> Result<()> {
+        let (headings, row) = (solution.headings(), solution.row());
+        let first = self.widths.is_empty();
+        self.widths.resize(row.len(), 0);
+        for ((width, heading), cell) in self.widths.iter_mut().zip(&headings).zip(&row) {
+            *width = heading.chars().count().max(cell.chars().count()).max(*width);
+        }
+        for line in first.then_some(headings).into_iter().chain([row]) {
+            let padded: String = line
+                .iter()
+                .zip(&self.widths)
+                .map(|(cell, &width)| format!("{cell}{}", " ".repeat(width + 2 - cell.chars().count())))
+                .collect();
+            print(padded.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn undecided(&mut self, case: &Case) -> Result<()> {
+        self.undecided_file()?.map_or(Ok(()), |file| file.write(case))
+    }
+
+    fn undecided_file(&mut self) -> Result<Option<&mut CaseWriter<File>>> {
+        if let (Some(path), None) = (&self.undecided_path, &self.undecided) {
+            let file = File::create(path).map_err(|error| Error::from(error).at(path.display()))?;
+            self.undecided = Some(CaseWriter::new(file, &self.options));
+        }
+        Ok(self.undecided.as_mut())
+    }
+
+    /// Ends the documents that are open, and prints the report of a run that did not fail.
+    pub(crate) fn finish(mut self, report: Result<Report>) -> Result<Exit> {
+        let exit = report.and_then(|report| {
+            let exit = self.report(&report)?;
+            self.undecided_file().map(|_| exit)
+        });
+        let closed = self.picks.finish().and(self.undecided.map_or(Ok(()), CaseWriter::finish));
+        exit.and_then(|exit| closed.map(|()| exit))
+    }
+
+    fn report(&mut self, report: &Report) -> Result<Exit> {
+        match report {
+            Report::Solve(summary) => self.note_caveats(summary),
+            Report::Table(table) => {
+                Stdout.write_all(table.render(self.table_format).as_bytes())?;
+                self.note_caveats(&table.summary)
+            }
+            Report::Count(count) => {
+                if self.json {
+                    print_json(count)?
+                } else {
+                    print(count)?
+                }
+                Ok(Exit::after(&count.summary))
+            }
+            Report::Pick(pick) => self.note(pick).map(|()| Exit::after(&pick.summary)),
+            Report::Check(check) => {
+                if self.json {
+                    self.check_json(check)?
+                } else {
+                    print(check)?
+                }
+                Ok(if check.false_for > 0 { Exit::Refuted } else { Exit::after(&check.summary) })
+            }
+            _ => Ok(Exit::Done),
+        }
+    }
+
+    fn check_json(&mut self, check: &CheckReport) -> Result<()> {
+        let Some(spool) = self.counterexamples.take() else { return print_json(check) };
+        let mut spool = spool.into_inner().map_err(io::Error::from)?;
+        let totals = serde_json::to_string(check).map_err(io::Error::from)?;
+        // The report ends with its empty list of counterexamples.
+        Stdout.write_all(totals.trim_end_matches("]}").as_bytes())?;
+        spool.rewind()?;
+        io::copy(&mut spool, &mut Stdout)?;
+        print("]}")
+    }
+
+    /// Says what became of the graphs, where the results alone do not show it.
+    fn note_caveats(&self, summary: &Summary) -> Result<Exit> {
+        if summary.read == 0 || summary.skipped + summary.invalid + summary.undecided > 0 || !summary.finished
+        {
+            self.note(summary)?;
+        }
+        Ok(Exit::after(summary))
+    }
+
+    fn note(&self, note: impl std::fmt::Display) -> Result<()> {
+        Stdout.flush()?;
+        if !self.quiet {
+            terminal::message(note);
+        }
+        Ok(())
+    }
+}

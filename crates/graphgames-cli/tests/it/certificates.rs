@@ -1,0 +1,1 @@
+//! `solve --certificate` and `verify`.

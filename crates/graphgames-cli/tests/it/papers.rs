@@ -1,0 +1,1 @@
+//! `refute`, `reproduce` and `list strategies`.

@@ -1,0 +1,1 @@
+//! `draw` and `play`.

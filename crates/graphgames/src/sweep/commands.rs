@@ -1,0 +1,166 @@
+//! The questions that a sweep can be asked.
+
+use std::io::Write;
+
+use super::journal::Claim;
+use super::ledger::{self, Tally};
+use super::plan::Plan;
+use super::question::Question;
+use super::table::Cells;
+use super::{
+    Case, CheckReport, CountReport, Counterexample, Finding, PickReport, Solution, Summary, Sweep,
+    TableReport,
+};
+use crate::engine::Method;
+use crate::error::{Error, Result};
+use crate::format::{Format, Writer};
+use crate::language::{Expression, Scope};
+
+const EXPRESSION: &str = "the expression";
+
+impl Sweep<'_> {
+    /// Gives `each` the value of `expression` on every graph, with a line of best play.
+    ///
+    /// ```
+    /// let mut values = Vec::new();
+    /// graphgames::Sweep::new().input("cycle(5..7)").solve("diameter", |solution| {
+    ///     values.extend(solution.outcome.value);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(values, [2.into(), 3.into(), 3.into()]);
+    /// # Ok::<(), graphgames::Error>(())
+    /// ```
+    pub fn solve(self, expression: &str, mut each: impl FnMut(Solution) -> Result<()>) -> Result<Summary> {
+        let mut scope = self.scope()?;
+        let expression = self.game(&mut scope, expression)?;
+        let mut claim = Claim::new("solve", &expression);
+        if self.each_move {
+            claim.state("each-move", "true");
+        }
+        let question = Question::Solve { each_move: self.each_move, subject: expression.into() };
+        let tally = self.run(&scope, claim, &question, |finding| match finding {
+            Finding::Solution(solution) => each(*solution),
+            _ => Ok(()),
+        })?;
+        Ok(tally.summary())
+    }
+
+    /// The values of `expression`, to be laid out by the bound names.
+    pub fn table(mut self, expression: &str) -> Result<TableReport> {
+        let mut scope = self.scope()?;
+        let expression = self.game(&mut scope, expression)?;
+        let mut claim = Claim::new("table", &expression);
+        let mut plan = Plan::new(&mut self, &scope, &mut claim)?;
+        // A table's journal is looked up cell by cell, so that the table can be widened.
+        claim.forget_ranges();
+        let journal = plan.journal.take();
+        let cells = Cells::open(journal.as_deref(), &claim, &plan.options)?;
+        plan.fingerprinted = journal.is_some();
+        let question = Question::Table { subject: expression.into(), cells: &cells };
+        let tally = ledger::run(self, plan, &claim, &question, &mut |_| Ok(()))?;
+        cells.close(&claim, &tally)
+    }
+
+    /// How many graphs have each value of `expression`.
+    pub fn count(self, expression: &str) -> Result<CountReport> {
+        let mut scope = self.scope()?;
+        let expression = scope.compile(expression, EXPRESSION)?;
+        let by = self.by.as_deref().map(|by| scope.compile(by, "--by")).transpose()?;
+        let mut claim = Claim::new("count", &expression);
+        if let Some(by) = &by {
+            claim.state_expression("by", by);
+        }
+        let tally = self.run(&scope, claim.clone(), &Question::Count { expression, by }, |_| Ok(()))?;
+        Ok(CountReport::new(&claim, tally))
+    }
+
+    /// Gives `each` the graphs that satisfy `condition`.
+    pub fn pick(self, condition: &str, mut each: impl FnMut(Case) -> Result<()>) -> Result<PickReport> {
+        let mut scope = self.scope()?;
+        let condition = scope.compile_condition(condition, "the condition")?;
+        let claim = Claim::new("pick", &condition);
+        let tally = self.run(&scope, claim, &Question::Pick(condition), |finding| match finding {
+            Finding::Pick(case) => each(case),
+            _ => Ok(()),
+        })?;
+        Ok(PickReport::new(&tally))
+    }
+
+    /// Whether `claim` holds for every graph, with all the counterexamples. To have no graph to check
+    /// is an error, unless this is one shard of several.
+    pub fn check(self, claim: &str) -> Result<CheckReport> {
+        let mut counterexamples = Vec::new();
+        let report = self.check_each(claim, |found| {
+            counterexamples.push(found);
+            Ok(())
+        })?;
+        Ok(CheckReport { counterexamples, ..report })
+    }
+
+    /// Like [`check`](Sweep::check), in constant memory: the counterexamples go to `each`, and the
+    /// report holds none.
+    pub fn check_each(
+        mut self,
+        claim: &str,
+        mut each: impl FnMut(Counterexample) -> Result<()>,
+    ) -> Result<CheckReport> {
+        self.options.method.get_or_insert(Method::Search);
+        let whole = self.shard.is_none_or(|shard| shard.count == 1);
+        let mut scope = self.scope()?;
+        let condition = scope.compile_condition(claim, "the claim")?;
+        let claim = Claim::new("check", &condition);
+        let question = Question::Check { condition, stop_early: self.stop_early };
+        let tally = self.run(&scope, claim.clone(), &question, |finding| match finding {
+            Finding::Counterexample(found) => each(*found),
+            _ => Ok(()),
+        })?;
+        let report = CheckReport::new(&claim, &tally);
+        if whole { report.of_some_graph() } else { Ok(report) }
+    }
+
+    /// Gives `each` every graph.
+    pub fn graphs(self, mut each: impl FnMut(Case) -> Result<()>) -> Result<Summary> {
+        if self.journal.is_some() {
+            return Err(Error::usage("there is nothing to journal where graphs are only read")
+                .with_hint("leave out the journal"));
+        }
+        let scope = self.scope()?;
+        let tally = self.run(&scope, Claim::default(), &Question::Graphs, |finding| match finding {
+            Finding::Pick(case) => each(case),
+            _ => Ok(()),
+        })?;
+        Ok(tally.summary())
+    }
+
+    /// Writes every graph to `out` in `format`.
+    pub fn convert(self, format: Format, out: impl Write) -> Result<Summary> {
+        let mut writer = Writer::new(out, format, &self.options);
+        let summary = self.graphs(|case| writer.write(&case.graph).map_err(|error| error.at(&case)))?;
+        writer.finish()?;
+        Ok(summary)
+    }
+
+    fn scope(&self) -> Result<Scope> {
+        let mut scope = Scope::new(&self.catalogue);
+        for (name, range) in &self.ranges {
+            scope.bind(name, range, &format!("--for {name}"))?;
+        }
+        Ok(scope)
+    }
+
+    fn game(&self, scope: &mut Scope, text: &str) -> Result<Expression> {
+        let expression = scope.compile(text, EXPRESSION)?;
+        if self.moves.is_empty() { Ok(expression) } else { expression.with_moves(self.moves.clone()) }
+    }
+
+    fn run(
+        mut self,
+        scope: &Scope,
+        mut claim: Claim,
+        question: &Question<'_>,
+        mut each: impl FnMut(Finding) -> Result<()>,
+    ) -> Result<Tally> {
+        let plan = Plan::new(&mut self, scope, &mut claim)?;
+        ledger::run(self, plan, &claim, question, &mut each)
+    }
+}

@@ -1,0 +1,148 @@
+//! Where graphs come from.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::format;
+use crate::graph::Graph;
+use crate::language::{Expression, Scope};
+use crate::text;
+
+/// A source of graphs for a [`Sweep`](crate::Sweep). Text converts to one by [`Input::argument`].
+#[must_use]
+pub struct Input(Unresolved);
+
+enum Unresolved {
+    Argument(String),
+    Source(Source),
+}
+
+/// A graph with the name that results give it, if that is not its graph6 string.
+pub(super) type Named = (Option<String>, Arc<Graph>);
+
+pub(super) enum Source {
+    Expression(Expression),
+    Path(PathBuf),
+    Reader(String, Box<dyn Read + Send>),
+    Graphs(Box<dyn Iterator<Item = Result<Named>> + Send>),
+}
+
+impl Input {
+    /// What the command line takes: `-` for standard input, else a file, else an expression, else a
+    /// graph6, sparse6 or digraph6 string.
+    pub fn argument(text: impl Into<String>) -> Self {
+        Self(Unresolved::Argument(text.into()))
+    }
+
+    /// A file in any [`Format`](crate::Format).
+    pub fn path(path: impl Into<PathBuf>) -> Self {
+        Self(Unresolved::Source(Source::Path(path.into())))
+    }
+
+    /// The standard input of this process.
+    pub fn stdin() -> Self {
+        Self::reader("standard input", std::io::stdin())
+    }
+
+    /// A stream in any [`Format`](crate::Format). Messages call it `name`.
+    pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        Self(Unresolved::Source(Source::Reader(name.into(), Box::new(reader))))
+    }
+
+    /// One graph, which results call by its graph6 string.
+    pub fn graph(graph: impl Into<Arc<Graph>>) -> Self {
+        Self::graphs([Ok(graph.into())])
+    }
+
+    /// Graphs that are taken as they are needed, on another thread.
+    pub fn graphs<G: Into<Arc<Graph>>>(
+        graphs: impl IntoIterator<Item = Result<G>, IntoIter: Send + 'static>,
+    ) -> Self {
+        Self::named_graphs(graphs.into_iter().map(|graph| Ok((None, graph?.into()))))
+    }
+
+    /// Like [`Input::graphs`], but each graph may come with the name that results are to give it.
+    pub fn named_graphs(
+        graphs: impl IntoIterator<Item = Result<(Option<String>, Arc<Graph>)>, IntoIter: Send + 'static>,
+    ) -> Self {
+        Self(Unresolved::Source(Source::Graphs(Box::new(graphs.into_iter()))))
+    }
+
+    /// Settles what an argument means. An expression's ranges add their names to `scope`.
+    pub(super) fn resolve(self, scope: &mut Scope) -> Result<Source> {
+        let text = match self.0 {
+            Unresolved::Source(source) => return Ok(source),
+            Unresolved::Argument(text) if text == "-" => return Self::stdin().resolve(scope),
+            Unresolved::Argument(text) => text,
+        };
+        if std::fs::metadata(&text).is_ok_and(|found| !found.is_dir()) {
+            return Ok(Source::Path(text.into()));
+        }
+        let mut extended = scope.clone();
+        let as_expression = match extended.compile_graphs(&text, "the graphs") {
+            Ok(expression) => {
+                *scope = extended;
+                return Ok(Source::Expression(expression));
+            }
+            Err(error) => error,
+        };
+        match format::parse_line(text.as_bytes()) {
+            Ok(graph) => Self::named_graphs([Ok((Some(text), Arc::new(graph)))]).resolve(scope),
+            Err(as_line) => Err(likeliest_fault(&text, as_expression, as_line)),
+        }
+    }
+}
+
+impl From<&str> for Input {
+    fn from(text: &str) -> Self {
+        Self::argument(text)
+    }
+}
+
+impl From<String> for Input {
+    fn from(text: String) -> Self {
+        Self::argument(text)
+    }
+}
+
+impl From<Graph> for Input {
+    fn from(graph: Graph) -> Self {
+        Self::graph(graph)
+    }
+}
+
+/// Explains an argument that is no file, expression or graph6 string, as the one that it most resembles.
+fn likeliest_fault(text: &str, as_expression: Error, as_line: Error) -> Error {
+    let path = Path::new(text);
+    if path.is_dir() {
+        return Error::usage(format!("`{text}` is a folder"))
+            .with_hint(format!("name the files in it, as in {}", path.join("*").display()));
+    }
+    if text.contains(['/', '.']) && !text.contains(['(', '[']) {
+        return missing_file(path);
+    }
+    let body = text.strip_prefix([':', '&']).unwrap_or(text);
+    let a_name = text.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    if !a_name && !body.starts_with('[') && body.bytes().all(|byte| (b'?'..=b'~').contains(&byte)) {
+        let suggested = as_expression.hint().is_some() && text.bytes().all(|b| b.is_ascii_alphabetic());
+        if !suggested || text.len() < 5 {
+            let start: String = text.chars().take(40).collect();
+            return as_line.at(format!("`{start}` is no file or expression, and read as graph6"));
+        }
+    }
+    as_expression
+}
+
+fn missing_file(path: &Path) -> Error {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take(10_000);
+    let names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let typed = path.file_name().unwrap_or_default().to_string_lossy();
+    let hint = match text::nearest(&typed, names.iter().map(String::as_str)) {
+        Some(name) => format!("did you mean `{}`?", path.with_file_name(name).display()),
+        None => "give a file, an expression such as grid(3,3), or a graph6 string".to_owned(),
+    };
+    Error::new(ErrorKind::Io, format!("there is no file `{}`", path.display())).with_hint(hint)
+}

@@ -1,0 +1,82 @@
+//! What a run is of: all that its result depends on, but for the graphs that it reads.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::language::Expression;
+use crate::sweep::Shard;
+use crate::sweep::finding::abridged;
+
+/// Named facts, each spelled out in full. Limits of time, memory and threads are not among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(in crate::sweep) struct Claim(BTreeMap<String, String>);
+
+impl Claim {
+    pub(in crate::sweep) fn new(command: &str, expression: &Expression) -> Self {
+        let mut claim = Self::default();
+        claim.state("command", command);
+        claim.state_expression("expression", expression);
+        claim
+    }
+
+    pub(in crate::sweep) fn state(&mut self, key: &str, fact: &str) {
+        if !fact.is_empty() {
+            self.0.insert(key.to_owned(), fact.to_owned());
+        }
+    }
+
+    pub(in crate::sweep) fn state_expression(&mut self, key: &str, expression: &Expression) {
+        self.state(key, &expression.spelled(&[]));
+        for (name, version) in expression.versions() {
+            self.state(&format!("version of {name}"), &version.to_string());
+        }
+    }
+
+    pub(in crate::sweep) fn state_shard(&mut self, shard: Shard, presplit: bool) {
+        self.state("shard", &shard.to_string());
+        self.state("presplit", if presplit { "true" } else { "" });
+    }
+
+    /// Leaves out which cases are visited, and keeps what is asked of each.
+    pub(in crate::sweep) fn forget_ranges(&mut self) {
+        self.0.retain(|key, _| key != "for" && key != "where");
+    }
+
+    pub(in crate::sweep) fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    pub(in crate::sweep) fn expression(&self) -> String {
+        self.get("expression").unwrap_or_default().to_owned()
+    }
+
+    pub(in crate::sweep) fn shard(&self) -> Shard {
+        self.get("shard").and_then(|shard| shard.parse().ok()).unwrap_or(Shard::WHOLE)
+    }
+
+    /// What all the shards of this run have in common.
+    pub(in crate::sweep) fn of_whole_run(&self) -> Self {
+        let mut whole = self.clone();
+        whole.0.remove("shard");
+        whole.state("number of shards", &self.shard().count.to_string());
+        whole
+    }
+
+    /// How this differs from `wanted`, as a clause about the journal that holds it.
+    pub(in crate::sweep) fn difference(&self, wanted: &Self) -> Option<String> {
+        let keys = ["command", "expression"].into_iter();
+        let mut keys = keys.chain(self.0.keys().chain(wanted.0.keys()).map(String::as_str));
+        let key = keys.find(|key| self.get(key) != wanted.get(key))?;
+        let fact = |claim: &Self| {
+            claim.get(key).map_or("not given".to_owned(), |fact| format!("`{}`", abridged(fact)))
+        };
+        let subject = match key {
+            "graphs" => "expression for the graphs".to_owned(),
+            "for" | "where" | "by" | "presplit" | "each-move" => format!("--{key}"),
+            _ => key.to_owned(),
+        };
+        Some(format!("its {subject} is {}, and this run's is {}", fact(self), fact(wanted)))
+    }
+}

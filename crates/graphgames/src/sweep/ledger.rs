@@ -1,0 +1,254 @@
+//! The caller's side of a run: starting the threads, and taking their results in input order.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::feed::Feed;
+use super::journal::{Claim, Journal};
+use super::part::{Part, Stop, Totals};
+use super::plan::Plan;
+use super::pool::{Desk, Job};
+use super::question::Question;
+use super::queue::{Cancelled, Queue, Turn};
+use super::request::Listener;
+use super::{Case, Finding, Status, Sweep};
+use crate::engine::{Interrupt, Options};
+use crate::error::{Error, Result};
+
+/// Searches and the evaluator recurse. The pages are not touched until they are needed.
+const STACK_BYTES: usize = 32 << 20;
+const TICK: Duration = Duration::from_millis(25);
+
+/// What a run came to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tally {
+    pub(super) totals: Totals,
+    /// How many cases of the input it covers, with those of other shards.
+    pub(super) cases: u64,
+    pub(super) fingerprint: u64,
+    /// Whether that is all of them.
+    pub(super) finished: bool,
+}
+
+impl Tally {
+    pub(super) fn advance(&mut self, cases: u64, fingerprint: u64, totals: Totals) {
+        self.cases = cases;
+        self.fingerprint = self.fingerprint.wrapping_add(fingerprint);
+        self.totals.absorb(totals);
+    }
+}
+
+enum Ending {
+    Finished,
+    Found,
+    Interrupted,
+}
+
+struct Ledger<'a, 'b> {
+    tally: Tally,
+    journal: Option<Journal>,
+    /// The fingerprint of the cases so far, while the input is still being held against the journal.
+    recalling: Option<u64>,
+    stops_early: bool,
+    options: &'a Options,
+    listeners: Listeners<'a, 'b>,
+}
+
+struct Listeners<'a, 'b> {
+    each: &'a mut dyn FnMut(Finding) -> Result<()>,
+    on_undecided: Listener<'b, Case>,
+    on_status: Listener<'b, Status>,
+}
+
+impl Listeners<'_, '_> {
+    fn report(&mut self, finding: Finding) -> Result<()> {
+        match (finding, &mut self.on_undecided) {
+            (Finding::Undecided(case), Some(listener)) => listener(&case),
+            (finding, _) => (self.each)(finding),
+        }
+    }
+}
+
+/// Ends the other threads when it is dropped, so that a panic in one leaves none waiting.
+struct Shutdown<'a>(&'a Queue, &'a Interrupt);
+
+impl Drop for Shutdown<'_> {
+    fn drop(&mut self) {
+        self.1.trigger();
+        self.0.cancel();
+    }
+}
+
+pub(super) fn run(
+    sweep: Sweep<'_>,
+    plan: Plan,
+    claim: &Claim,
+    question: &Question<'_>,
+    each: &mut dyn FnMut(Finding) -> Result<()>,
+) -> Result<Tally> {
+    let Plan { inputs, input_format, options, share, skip_invalid, journal, fingerprinted } = plan;
+    let journal = journal.map(|path| Journal::open(&path, claim, &options)).transpose()?;
+    let recorded = journal.as_ref().map(Journal::recorded).filter(|tally| tally.finished || tally.cases > 0);
+    let resume_at = recorded.map_or(0, |tally| if tally.finished { u64::MAX } else { tally.cases });
+    let mut ledger = Ledger {
+        tally: Tally::default(),
+        recalling: recorded.map(|_| 0),
+        journal,
+        stops_early: question.stops_early(),
+        options: &options,
+        listeners: Listeners { each, on_undecided: sweep.on_undecided, on_status: sweep.on_status },
+    };
+
+    // The run has a switch of its own, since it stops its searches at an error or a counterexample too.
+    let inner = options.clone().interrupt(Interrupt::new());
+    let queue = Arc::new(Queue::new(options.threads, share));
+    let feed = Feed { queue: queue.clone(), options: inner.clone(), format: input_format };
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        if catch_unwind(AssertUnwindSafe(|| feed.run(inputs))).is_err() {
+            feed.queue.fail(Error::callback("the source of the graphs panicked"));
+        }
+        feed.queue.close();
+    })?;
+    let job = Job { question, queue: &queue, options: &inner, share, skip_invalid, fingerprinted, resume_at };
+    let desks: Vec<_> = (0..options.threads).map(|_| Desk::new()).collect();
+    let ending = thread::scope(|scope| {
+        let _shutdown = Shutdown(&queue, &inner.interrupt);
+        for desk in &desks {
+            let job = &job;
+            let work = move || {
+                let _shutdown = Shutdown(job.queue, &job.options.interrupt);
+                _ = job.work(desk);
+            };
+            let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            spawned.map_err(|error| {
+                Error::from(error).at("starting a thread").with_hint("use fewer --threads")
+            })?;
+        }
+        ledger.follow(&queue, &desks)
+    });
+    ledger.close(ending, &queue)
+}
+
+impl Ledger<'_, '_> {
+    fn follow(&mut self, queue: &Queue, desks: &[Desk]) -> Result<Ending> {
+        let began = Instant::now();
+        let mut next_tick = TICK;
+        loop {
+            let turn = queue.next(next_tick.saturating_sub(began.elapsed()));
+            match turn {
+                Err(Cancelled) => return Ok(Ending::Interrupted),
+                Ok(Turn::Wait) => {}
+                Ok(Turn::End(Some(error))) => return Err(error),
+                Ok(Turn::End(None)) => return self.end_of_input(),
+                Ok(Turn::Take(part)) => {
+                    if let Some(ending) = self.take(*part)? {
+                        return Ok(ending);
+                    }
+                }
+            }
+            if self.options.interrupt.is_triggered() {
+                return Ok(Ending::Interrupted);
+            }
+            let elapsed = began.elapsed();
+            if elapsed >= next_tick {
+                next_tick = elapsed + TICK;
+                desks.iter().for_each(|desk| desk.relieve(queue));
+                if let Some(journal) = &mut self.journal {
+                    journal.checkpoint_if_due(elapsed)?;
+                }
+                if let Some(listener) = &mut self.listeners.on_status {
+                    listener(&Status { read: self.tally.totals.read, elapsed })?;
+                }
+            }
+        }
+    }
+
+    /// Takes the next part, and says if the run ends with it.
+    fn take(&mut self, mut part: Part) -> Result<Option<Ending>> {
+        if matches!(part.stop, Some(Stop::Cut)) {
+            return Ok(Some(Ending::Interrupted));
+        }
+        if let (Some(fingerprint), Some(journal)) = (&mut self.recalling, &self.journal) {
+            *fingerprint = fingerprint.wrapping_add(part.recalled);
+            self.tally.cases = part.end;
+            let Tally { cases, finished, .. } = *journal.recorded();
+            if finished && part.end > cases {
+                return Err(journal.other_input(Some(part.end)));
+            }
+            // That a finished run had no more cases is seen only at the end of the input.
+            if finished || part.end < cases {
+                return Ok(None);
+            }
+            self.recall()?;
+            if self.stops_early && self.tally.totals.false_for > 0 {
+                return Ok(Some(Ending::Found));
+            }
+        }
+        if let Some(journal) = &mut self.journal {
+            journal.add(&part)?;
+        }
+        let stop = part.stop.take();
+        self.deliver(part)?;
+        match stop {
+            Some(Stop::Failed(error)) => Err(error),
+            Some(_) => Ok(Some(Ending::Found)),
+            None => Ok(None),
+        }
+    }
+
+    /// Takes up what the journal holds, if the input so far is the one that it records.
+    fn recall(&mut self) -> Result<()> {
+        let (Some(fingerprint), Some(journal)) = (self.recalling, &self.journal) else { return Ok(()) };
+        let recorded = journal.recorded().clone();
+        if self.tally.cases < recorded.cases {
+            return Err(journal.other_input(Some(self.tally.cases)));
+        }
+        if fingerprint != recorded.fingerprint {
+            return Err(journal.other_input(None));
+        }
+        if recorded.totals.undecided > 0 {
+            self.options.warn(
+                "graphs that the journal has as undecided are not tried again; \
+                 write them out with --undecided FILE, and run that file with more time",
+            );
+        }
+        (self.tally, self.recalling) = (recorded, None);
+        journal.replay(|finding| self.listeners.report(finding))
+    }
+
+    fn deliver(&mut self, part: Part) -> Result<()> {
+        self.tally.advance(part.end, part.fingerprint, part.totals);
+        part.findings.into_iter().try_for_each(|finding| self.listeners.report(finding))
+    }
+
+    fn end_of_input(&mut self) -> Result<Ending> {
+        // Ctrl-C ends the program that writes the input too, and its end must not be taken for the real one.
+        if self.journal.is_some() {
+            thread::sleep(TICK);
+        }
+        if self.options.interrupt.is_triggered() {
+            return Ok(Ending::Interrupted);
+        }
+        self.recall()?;
+        Ok(Ending::Finished)
+    }
+
+    /// Makes the journal whole, however the run ended.
+    fn close(mut self, ending: Result<Ending>, queue: &Queue) -> Result<Tally> {
+        let ending = match ending {
+            // The line that an interrupted writer left half written is no fault of the input.
+            Err(error) if error.concerns_one_graph() && self.options.interrupt.is_triggered() => {
+                Ok(Ending::Interrupted)
+            }
+            other => other,
+        };
+        self.tally.finished = matches!(ending, Ok(Ending::Finished));
+        let saved = self.journal.take().map_or(Ok(()), |journal| journal.close(self.tally.finished));
+        if matches!(ending?, Ending::Interrupted) && self.recalling.is_none() {
+            queue.leftovers().try_for_each(|part| self.deliver(part))?;
+        }
+        saved.map(|()| self.tally)
+    }
+}

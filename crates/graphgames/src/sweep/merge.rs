@@ -1,0 +1,201 @@
+//! One result from the journals of a run's shards.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::journal::{Claim, Contents, Findings};
+use super::ledger::Tally;
+use super::{CheckReport, CountReport, Finding, PickReport, Shard, Summary, TableReport};
+use crate::error::{Error, Result};
+
+/// The result of any command that keeps a journal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Report {
+    /// Of `solve`.
+    Solve(Summary),
+    /// Of `table`.
+    Table(TableReport),
+    /// Of `count`.
+    Count(CountReport),
+    /// Of `pick`.
+    Pick(PickReport),
+    /// Of `check`.
+    Check(CheckReport),
+}
+
+struct Member {
+    path: PathBuf,
+    shard: Shard,
+    claim: Claim,
+    contents: Contents,
+}
+
+/// The audited journals of one run's shards.
+pub struct Merge {
+    /// In order of shard.
+    members: Vec<Member>,
+    claim: Claim,
+    gaps: Vec<String>,
+}
+
+impl Merge {
+    /// Reads the journals. It fails, naming each one, if any is repeated or is of another run than most
+    /// of them are. Missing and unfinished shards are no error: see [`Merge::gaps`].
+    pub fn open(journals: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let (mut members, mut faults, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+        for path in journals {
+            let path = path.as_ref().to_owned();
+            match Contents::of(&path) {
+                Ok(Some((header, contents))) => {
+                    members.push(Member {
+                        path,
+                        shard: header.claim.shard(),
+                        claim: header.claim.of_whole_run(),
+                        contents,
+                    });
+                }
+                Ok(None) => gaps.push(format!("{} is unfinished: it holds nothing yet", path.display())),
+                Err(error) => faults.push(format!("{}: {}", path.display(), error.message())),
+            }
+        }
+        let claim = commonest(members.iter().map(|member| &member.claim)).cloned().unwrap_or_default();
+        members.retain(|member| {
+            let difference = member.claim.difference(&claim);
+            faults
+                .extend(difference.iter().map(|how| format!("{} is foreign: {how}", member.path.display())));
+            difference.is_none()
+        });
+        members.sort_by_key(|member| member.shard.index);
+        let mut merge = Self { members, claim, gaps };
+        faults.extend(merge.repeats());
+        faults.extend(merge.other_inputs());
+        merge.find_gaps();
+        if !faults.is_empty() {
+            faults.append(&mut merge.gaps);
+            return Err(Error::usage(faults.join("; ")).with_hint("give each shard of one run once"));
+        }
+        if merge.members.is_empty() {
+            return Err(Error::usage("there is no journal with anything in it")
+                .with_hint("give the journal of each shard"));
+        }
+        Ok(merge)
+    }
+
+    /// A sentence for each shard that is missing or unfinished. If there is any, the result is partial.
+    pub fn gaps(&self) -> &[String] {
+        &self.gaps
+    }
+
+    fn is_presplit(&self) -> bool {
+        self.claim.get("presplit").is_some()
+    }
+
+    fn repeats(&self) -> Vec<String> {
+        let repeats = self.members.chunk_by(|a, b| a.shard == b.shard).filter(|same| same.len() > 1);
+        let sentence = |same: &[Member]| {
+            let paths: Vec<_> = same.iter().map(|member| member.path.display().to_string()).collect();
+            format!("shard {} is repeated: {}", same[0].shard, paths.join(" and "))
+        };
+        repeats.map(sentence).collect()
+    }
+
+    /// Shards must all have read one input, unless it was split for them: then no two may have.
+    fn other_inputs(&self) -> Vec<String> {
+        let input = |member: &Member| (member.contents.tally.cases, member.contents.tally.fingerprint);
+        let finished = self.members.iter().filter(|member| member.contents.tally.finished);
+        if !self.is_presplit() {
+            let usual = commonest(finished.clone().map(input));
+            let foreign = finished.filter(|member| Some(input(member)) != usual);
+            return foreign
+                .map(|it| format!("{} is foreign: it read other graphs than the rest", it.path.display()))
+                .collect();
+        }
+        let mut seen = BTreeMap::new();
+        let repeated = finished.filter(|member| member.contents.tally.cases > 0).filter_map(|member| {
+            let first = seen.insert(input(member), member).filter(|first| first.shard != member.shard)?;
+            Some(format!(
+                "{} is repeated: it was given the same graphs as {}",
+                member.path.display(),
+                first.path.display()
+            ))
+        });
+        repeated.collect()
+    }
+
+    fn find_gaps(&mut self) {
+        /// A longer stretch of missing shards is named by its ends.
+        const MOST_NAMED: u64 = 64;
+        let Some(count) = self.members.first().map(|member| member.shard.count) else { return };
+        let mut expected = 0;
+        for member in self.members.iter().map(Some).chain([None]) {
+            let index = member.map_or(count, |member| member.shard.index);
+            if index.saturating_sub(expected) > MOST_NAMED {
+                self.gaps.push(format!("shards {expected}/{count} to {}/{count} are missing", index - 1));
+            } else {
+                self.gaps.extend((expected..index).map(|index| format!("shard {index}/{count} is missing")));
+            }
+            if let Some(Member { path, shard, .. }) = member.filter(|member| !member.contents.tally.finished)
+            {
+                self.gaps.push(format!("shard {shard} is unfinished: {}", path.display()));
+            }
+            expected = index.saturating_add(1);
+        }
+    }
+
+    /// Gives `each` the findings of all the shards in input order, and returns the report that one run
+    /// would have. The counterexamples go to `each` alone.
+    pub fn run(mut self, mut each: impl FnMut(Finding) -> Result<()>) -> Result<Report> {
+        let mut tally = Tally { finished: self.gaps.is_empty(), ..Tally::default() };
+        let (mut cells, mut offsets, mut offset, presplit) = (Vec::new(), Vec::new(), 0, self.is_presplit());
+        // Shards that were split beforehand each number their cases from 0, and are put end to end.
+        for Member { contents, .. } in &mut self.members {
+            let mut totals = std::mem::take(&mut contents.tally.totals);
+            totals.bins.values_mut().for_each(|bin| bin.index += offset);
+            tally.totals.absorb(totals);
+            contents.cells.iter_mut().for_each(|cell| cell.index += offset);
+            cells.append(&mut contents.cells);
+            offsets.push(offset);
+            offset += if presplit { contents.tally.cases } else { 0 };
+        }
+        self.interleave(&offsets, &mut each)?;
+        Ok(match self.claim.get("command").unwrap_or_default() {
+            "solve" => Report::Solve(tally.summary()),
+            "table" => Report::Table(TableReport::new(&self.claim, &tally, cells)),
+            "count" => Report::Count(CountReport::new(&self.claim, tally)),
+            "pick" => Report::Pick(PickReport::new(&tally)),
+            "check" => Report::Check(CheckReport::new(&self.claim, &tally).of_some_graph()?),
+            other => {
+                return Err(Error::usage(format!("there is no command `{other}`"))
+                    .with_hint("use a newer graphgames"));
+            }
+        })
+    }
+
+    fn interleave(&self, offsets: &[u64], each: &mut dyn FnMut(Finding) -> Result<()>) -> Result<()> {
+        let mut readers: Vec<_> =
+            self.members.iter().map(|it| (Findings::new(it.contents.length), None)).collect();
+        // Each shard's next finding waits in `readers`, under the number of its case here.
+        let mut order: BinaryHeap<_> = (0..readers.len()).map(|shard| Reverse((None, shard))).collect();
+        while let Some(Reverse((_, shard))) = order.pop() {
+            let ((findings, waiting), path) = (&mut readers[shard], &self.members[shard].path);
+            waiting.take().map_or(Ok(()), &mut *each)?;
+            *waiting = findings.next(|| File::open(path)).map_err(|error| error.at(path.display()))?;
+            order.extend(
+                waiting.iter().map(|next| Reverse((Some(offsets[shard] + next.case().index), shard))),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The item that comes most often, and the earliest of those that tie.
+fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<T> {
+    let mut counts = BTreeMap::new();
+    for (place, item) in items.enumerate() {
+        counts.entry(item).or_insert((0, Reverse(place))).0 += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, rank)| rank).map(|(item, _)| item)
+}

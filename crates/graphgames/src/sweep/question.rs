@@ -1,0 +1,213 @@
+//! What is asked of each case.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::feed::Slot;
+use super::part::BinKey;
+use super::table::Cells;
+use super::{Case, Counterexample, Finding, Solution};
+use crate::engine::{Context, Outcome, SEARCH, Wanted};
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::language::{Env, Expression};
+use crate::value::Value;
+
+pub(super) enum Question<'a> {
+    Solve { subject: Subject, each_move: bool },
+    Table { subject: Subject, cells: &'a Cells },
+    Count { expression: Expression, by: Option<Expression> },
+    Pick(Expression),
+    Check { condition: Expression, stop_early: bool },
+    Graphs,
+}
+
+/// The heading that a case is counted under.
+pub(super) enum Answer {
+    Skipped,
+    Invalid,
+    Undecided,
+    Decided,
+    Truth(bool),
+    Counted(BinKey),
+}
+
+pub(super) struct Verdict {
+    pub(super) answer: Answer,
+    /// How it was decided, if it was.
+    pub(super) method: Option<&'static str>,
+    pub(super) findings: Vec<Finding>,
+}
+
+impl From<Answer> for Verdict {
+    fn from(answer: Answer) -> Self {
+        Self { answer, method: None, findings: Vec::new() }
+    }
+}
+
+impl Verdict {
+    fn by(method: &'static str, answer: Answer) -> Self {
+        Self { answer, method: Some(method), findings: Vec::new() }
+    }
+
+    fn undecided(slot: &Slot<'_>, graph: &Arc<Graph>) -> Self {
+        Self::from(Answer::Undecided).with(Finding::Undecided(Case::new(slot, graph)))
+    }
+
+    fn of(outcome: &Outcome, slot: &Slot<'_>, graph: &Arc<Graph>) -> Self {
+        let moves_decided = outcome.moves.iter().flatten().all(|(_, after)| after.value.is_some());
+        if outcome.value.is_some() && moves_decided {
+            Self::by(outcome.method, Answer::Decided)
+        } else {
+            Self::undecided(slot, graph)
+        }
+    }
+
+    fn with(mut self, finding: Finding) -> Self {
+        self.findings.insert(0, finding);
+        self
+    }
+}
+
+/// An expression whose whole value is wanted, column by column if it is a list.
+pub(super) struct Subject {
+    whole: Expression,
+    /// Empty unless it is a list.
+    columns: Vec<Expression>,
+}
+
+impl From<Expression> for Subject {
+    fn from(whole: Expression) -> Self {
+        let mut columns = whole.columns();
+        if columns.len() == 1 && columns[0].spelled(&[]) == whole.spelled(&[]) {
+            columns.clear();
+        }
+        Self { whole, columns }
+    }
+}
+
+impl Subject {
+    pub(super) fn spelled(&self, bindings: &[Value]) -> String {
+        self.whole.spelled(bindings)
+    }
+
+    /// The outcome of the whole, and that of each column under its heading.
+    pub(super) fn solve(&self, env: &Env<'_>, wanted: Wanted) -> Result<(Outcome, Vec<(String, Outcome)>)> {
+        if self.columns.is_empty() {
+            return Ok((self.whole.solve(env, wanted)?, Vec::new()));
+        }
+        if wanted.each_move {
+            return Err(
+                Error::usage("a list of expressions has no moves").with_hint("give --each-move one game")
+            );
+        }
+        let column = |column: &Expression| Ok((column.spelled(&[]), column.solve(env, Wanted::default())?));
+        let columns: Vec<_> = self.columns.iter().map(column).collect::<Result<_>>()?;
+        let method = columns.iter().map(|(_, outcome)| outcome.method).find(|&method| method != SEARCH);
+        let method = method.unwrap_or(SEARCH);
+        let whole = match columns.iter().map(|(_, outcome)| outcome.value.clone()).collect() {
+            Some(values) => Outcome::exact(Value::List(values), method),
+            None => Outcome { method, ..Outcome::default() },
+        };
+        Ok((whole, columns))
+    }
+}
+
+impl Question<'_> {
+    /// Whether the run ends at its first counterexample.
+    pub(super) fn stops_early(&self) -> bool {
+        matches!(self, Self::Check { stop_early: true, .. })
+    }
+
+    /// Builds or parses the graph in `slot`, filters it, and asks.
+    #[inline]
+    pub(super) fn judge(&self, slot: &Slot<'_>, context: &Context<'_>) -> Result<Verdict> {
+        if let Some(error) = slot.take_failure() {
+            return Err(error);
+        }
+        let placed = |error: Error| error.at(slot.place());
+        let (filter, bindings) = (slot.origin().filter.as_ref(), slot.bindings);
+        let mut admitted = Some(true);
+        if let Some(filter) = filter.filter(|filter| !filter.uses_graph()) {
+            admitted = truth(filter, &Env { graph: None, bindings, context }).map_err(placed)?.0;
+        }
+        if admitted == Some(false) {
+            return Ok(Answer::Skipped.into());
+        }
+        let graph = slot.graph(context)?;
+        let env = Env { graph: Some(&graph), bindings, context };
+        if let Some(filter) = filter.filter(|filter| filter.uses_graph()) {
+            admitted = truth(filter, &env).map_err(placed)?.0;
+        }
+        match admitted {
+            Some(true) => self.ask(slot, &graph, &env).map_err(placed),
+            Some(false) => Ok(Answer::Skipped.into()),
+            None => Ok(Verdict::undecided(slot, &graph)),
+        }
+    }
+
+    #[inline]
+    fn ask(&self, slot: &Slot<'_>, graph: &Arc<Graph>, env: &Env<'_>) -> Result<Verdict> {
+        Ok(match self {
+            Self::Count { expression, by } => {
+                let group = by.as_ref().map(|by| by.evaluate(env)).transpose()?.map(|group| group.value);
+                let evaluation = expression.evaluate(env)?;
+                match (group, evaluation.value) {
+                    (Some(None), _) | (_, None) => Verdict::undecided(slot, graph),
+                    (group, Some(value)) => {
+                        Verdict::by(evaluation.method, Answer::Counted((group.flatten(), value)))
+                    }
+                }
+            }
+            Self::Pick(condition) => match truth(condition, env)? {
+                (None, _) => Verdict::undecided(slot, graph),
+                (Some(false), method) => Verdict::by(method, Answer::Truth(false)),
+                (Some(true), method) => {
+                    Verdict::by(method, Answer::Truth(true)).with(Finding::Pick(Case::new(slot, graph)))
+                }
+            },
+            Self::Check { condition, .. } => match truth(condition, env)? {
+                (None, _) => Verdict::undecided(slot, graph),
+                (Some(true), method) => Verdict::by(method, Answer::Truth(true)),
+                (Some(false), method) => {
+                    let (left, right) = condition.sides(env)?.unwrap_or_default();
+                    let found = Counterexample { case: Case::new(slot, graph), left, right };
+                    Verdict::by(method, Answer::Truth(false)).with(Finding::Counterexample(Box::new(found)))
+                }
+            },
+            Self::Solve { subject, each_move } => {
+                let began = Instant::now();
+                let (outcome, columns) = subject.solve(env, Wanted { line: true, each_move: *each_move })?;
+                let (nodes, elapsed) = (env.context.nodes(), began.elapsed());
+                let (case, game) = (Case::new(slot, graph), subject.spelled(env.bindings));
+                let verdict = Verdict::of(&outcome, slot, graph);
+                verdict.with(Finding::Solution(Box::new(Solution {
+                    case,
+                    game,
+                    outcome,
+                    columns,
+                    nodes,
+                    elapsed,
+                })))
+            }
+            Self::Table { subject, cells } => {
+                Verdict::of(&cells.fill(subject, slot, graph, env)?, slot, graph)
+            }
+            Self::Graphs => Verdict::from(Answer::Decided).with(Finding::Pick(Case::new(slot, graph))),
+        })
+    }
+}
+
+/// Whether a condition holds, if that is decided, and by which method.
+#[inline]
+fn truth(condition: &Expression, env: &Env<'_>) -> Result<(Option<bool>, &'static str)> {
+    let evaluation = condition.evaluate(env)?;
+    match evaluation.value {
+        None => Ok((None, evaluation.method)),
+        Some(Value::Bool(truth)) => Ok((Some(truth), evaluation.method)),
+        Some(other) => {
+            Err(Error::usage(format!("the condition is {other}, which is neither true nor false"))
+                .with_hint("compare it with something"))
+        }
+    }
+}

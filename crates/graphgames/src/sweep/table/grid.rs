@@ -1,0 +1,81 @@
+//! Rows of text, written for a terminal, Markdown, a spreadsheet or LaTeX.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::text;
+
+pub(in crate::sweep) struct Grid {
+    pub(in crate::sweep) headings: Vec<String>,
+    rows: Vec<Vec<String>>,
+    /// For each column, whether it is aligned left.
+    pub(in crate::sweep) left: Vec<bool>,
+    /// How many columns head the rows.
+    pub(super) keys: usize,
+}
+
+impl Grid {
+    pub(in crate::sweep) fn new(headings: Vec<String>, rows: Vec<Vec<String>>) -> Self {
+        Self { left: vec![false; headings.len()], keys: 0, headings, rows }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
+        std::iter::once(&self.headings).chain(&self.rows)
+    }
+
+    /// The headings and then the rows, with each cell escaped and padded to its column's width.
+    fn aligned(&self, least_width: usize, escape: impl Fn(&str) -> String) -> Vec<Vec<String>> {
+        let mut lines: Vec<Vec<_>> =
+            self.lines().map(|line| line.iter().map(|cell| escape(cell)).collect()).collect();
+        for (column, &left) in self.left.iter().enumerate() {
+            let width = lines.iter().map(|line| line[column].width()).fold(least_width, usize::max);
+            for line in &mut lines {
+                let cell = &mut line[column];
+                cell.insert_str(if left { cell.len() } else { 0 }, &" ".repeat(width - cell.width()));
+            }
+        }
+        lines
+    }
+
+    pub(in crate::sweep) fn text(&self) -> String {
+        let lines = self.aligned(0, |cell| text::printable(cell).into_owned());
+        lines.iter().map(|line| format!("{}\n", line.join("  ").trim_end())).collect()
+    }
+
+    pub(super) fn markdown(&self) -> String {
+        let mut lines = self.aligned(3, text::markdown);
+        let rule = |(heading, &left): (&String, &bool)| {
+            let dashes = "-".repeat(heading.width() - 1);
+            if left { format!(":{dashes}") } else { format!("{dashes}:") }
+        };
+        lines.insert(1, lines[0].iter().zip(&self.left).map(rule).collect());
+        lines.iter().map(|line| format!("| {} |\n", line.join(" | "))).collect()
+    }
+
+    pub(super) fn csv(&self) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for line in self.lines() {
+            // Writing rows of one length to memory cannot fail.
+            _ = writer.write_record(line.iter().map(|cell| text::spreadsheet(cell).into_owned()));
+        }
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    }
+
+    pub(super) fn latex(&self) -> String {
+        let mut columns: String = self.left.iter().map(|&left| if left { 'l' } else { 'r' }).collect();
+        columns.insert(self.keys, '|');
+        let mut lines: Vec<_> =
+            self.aligned(0, latex_cell).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
+        lines.insert(1, "\\hline\n".to_owned());
+        format!("\\begin{{tabular}}{{{columns}}}\n{}\\end{{tabular}}\n", lines.concat())
+    }
+}
+
+fn latex_cell(cell: &str) -> String {
+    let letter = |name: &str| name.len() == 1 && name.starts_with(|c: char| c.is_ascii_lowercase());
+    match cell.split_once('\\') {
+        Some((down, across)) if letter(down) && letter(across) => format!("${down} \\backslash {across}$"),
+        _ if cell == "inf" => "$\\infty$".to_owned(),
+        _ if cell.parse::<i64>().is_ok_and(|number| number < 0) => format!("${cell}$"),
+        _ => text::latex(cell),
+    }
+}
