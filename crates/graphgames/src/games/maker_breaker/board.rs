@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Sets;
 use crate::graph::Graph;
 
 /// Lists of numbers, laid end to end.
@@ -61,6 +62,7 @@ impl Lists {
 #[derive(Debug)]
 pub(crate) struct Board {
     pub(crate) graph: Arc<Graph>,
+    pub(crate) kind: Sets,
     /// The ends of each element if the game is played on edges, in the order of [`Graph::edges`].
     /// Otherwise the elements are the vertices.
     pub(crate) edges: Option<Vec<(usize, usize)>>,
@@ -69,8 +71,13 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(super) fn new(graph: &Arc<Graph>, edges: Option<Vec<(usize, usize)>>, sets: Lists) -> Self {
-        Self { graph: graph.clone(), edges, sets, incidence: OnceLock::new() }
+    pub(super) fn new(
+        graph: &Arc<Graph>,
+        kind: &Sets,
+        edges: Option<Vec<(usize, usize)>>,
+        sets: Lists,
+    ) -> Self {
+        Self { graph: graph.clone(), kind: kind.clone(), edges, sets, incidence: OnceLock::new() }
     }
 
     /// The number of elements.

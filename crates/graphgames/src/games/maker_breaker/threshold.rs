@@ -5,8 +5,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Board, MakerBreaker, MakerBreakerInstance, Names, Objective, Sets, Side};
-use crate::engine::{Bounds, Context, Halt, Instance, Move, Rules, Solver};
+use super::{Board, MakerBreaker, MakerBreakerInstance, Names, Objective, Sets, Side, theorems};
+use crate::engine::{Bounds, Context, Halt, Instance, Move, Rules, Shortcut, Solver};
 use crate::error::Result;
 use crate::graph::Graph;
 use crate::value::Value;
@@ -64,6 +64,13 @@ impl Instance for Threshold {
 
     fn value(&self, score: i64) -> Value {
         if score >= Self::NONE { Value::None } else { Value::Integer(score) }
+    }
+
+    fn shortcut(&self, _moves: &[Move], _with_line: bool, context: &Context<'_>) -> Result<Option<Shortcut>> {
+        if self.maker_bias > 1 {
+            return Ok(None);
+        }
+        Ok(theorems::threshold(&self.graph, &self.sets, self.first, None, context))
     }
 
     fn played_at(&self, score: i64) -> Result<Option<Box<dyn Instance>>> {

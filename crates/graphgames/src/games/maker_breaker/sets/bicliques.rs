@@ -24,11 +24,6 @@ pub(super) fn list(graph: &Graph, listing: &mut Listing) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn cliques(graph: &Graph, listing: &mut Listing) -> Result<()> {
-    let neighbors = neighbor_sets(graph);
-    grow(Subset::EMPTY, Subset::below(graph.order()), Subset::EMPTY, &|x| neighbors[x], listing)
-}
-
 fn grow(
     members: Subset,
     mut candidates: Subset,

@@ -91,18 +91,13 @@ impl Sets {
             self.check_size(graph.size(), "edges")?;
             let (board, mut listing) = (EdgeBoard::new(graph), Listing::new(self));
             list(&board, &mut listing)?;
-            Ok(Board::new(graph, Some(board.ends), listing.sets))
+            Ok(Board::new(graph, self, Some(board.ends), listing.sets))
         };
         let sets = match self {
             Self::Given => given(graph),
             Self::ClosedNeighborhoods => neighborhoods(graph, true),
             Self::OpenNeighborhoods => neighborhoods(graph, false),
-            Self::Cliques => {
-                self.check_size(graph.order(), "vertices")?;
-                let mut listing = Listing::new(self);
-                bicliques::cliques(graph, &mut listing)?;
-                listing.sets
-            }
+            Self::Cliques => cliques(graph)?,
             Self::Bicliques => {
                 self.check_size(graph.order(), "vertices")?;
                 let mut listing = Listing::new(self);
@@ -117,7 +112,7 @@ impl Sets {
                 return on_edges(&|board, listing| copies::list(pattern, board, listing));
             }
         };
-        Ok(Board::new(graph, None, sets))
+        Ok(Board::new(graph, self, None, sets))
     }
 
     fn check_size(&self, count: usize, what: &str) -> Result<()> {
@@ -136,6 +131,13 @@ fn given(graph: &Graph) -> Lists {
     graph.sets().for_each(|set| sets.push(set));
     graph.edges().for_each(|(u, v)| sets.push([u, v]));
     sets
+}
+
+fn cliques(graph: &Graph) -> Result<Lists> {
+    let cliques = graph.maximal_cliques()?;
+    let mut sets = Lists::with_capacity(cliques.iter().len(), cliques.iter().map(<[u32]>::len).sum());
+    cliques.iter().for_each(|clique| sets.push(clique.iter().map(|&v| v as usize)));
+    Ok(sets)
 }
 
 fn neighborhoods(graph: &Graph, closed: bool) -> Lists {

@@ -1,0 +1,250 @@
+//! Pairings.
+//!
+//! If every live set contains one of some disjoint pairs, Breaker wins by answering each element of a
+//! pair with the other. With biases p for Maker and q for Breaker the pairs become groups of p + 1, which
+//! Maker cannot fill in a turn, and an element may be in q / p groups: one turn of his touches at most q
+//! of them, and she answers in each. If she is to move, the picks left in her turn may each meet some sets
+//! outright. She settles at least one group in every later turn, which bounds how long she takes.
+//!
+//! Finding a pairing is NP-hard, so this is a short search that may give up. Its effort at each size of
+//! position follows what it has saved there.
+
+use super::{Clock, Family, Search, Side, Technique, Terms, Verdict};
+use crate::graph::VertexSet;
+
+/// The most sets that a pairing is sought for.
+pub(super) const MOST_SETS: usize = 2048;
+/// The most groups that are considered within one set.
+const MOST_GROUPS: usize = 28;
+/// What a set adds to the cost of a choice that leaves it too few elements for a group.
+const STRANDED: u64 = 1 << 24;
+
+/// The search for a pairing. Its work is counted in visits to sets.
+pub(super) struct Pairings<const W: usize> {
+    group_size: usize,
+    /// How many groups an element may be in.
+    pub(super) capacity: usize,
+    /// A stack of the sets still to be covered at each level.
+    sets: Vec<VertexSet<W>>,
+    /// A stack of the choices at each level, with their costs.
+    choices: Vec<(u64, VertexSet<W>)>,
+    /// The groups chosen so far, and Breaker's picks as groups of one.
+    pub(super) chosen: Vec<VertexSet<W>>,
+    work_left: i64,
+    /// Whether a choice was passed over for straying too often from the cheapest.
+    curtailed: bool,
+    /// The work that may still be spent, by the number of live elements.
+    credit: Vec<i64>,
+}
+
+/// What the rest of a pairing may use.
+#[derive(Clone, Copy)]
+pub(super) struct Means<const W: usize> {
+    /// The elements that may join another group.
+    pub(super) open: VertexSet<W>,
+    pub(super) picks: usize,
+    pub(super) groups: usize,
+}
+
+impl<const W: usize> Pairings<W> {
+    pub(super) fn new(terms: Terms) -> Self {
+        Self {
+            group_size: terms.maker_bias + 1,
+            capacity: terms.breaker_bias / terms.maker_bias,
+            sets: Vec::new(),
+            choices: Vec::new(),
+            chosen: Vec::new(),
+            work_left: 0,
+            curtailed: false,
+            credit: Vec::new(),
+        }
+    }
+
+    /// Notes that a position with `live` elements took `nodes` nodes, which a pairing might have saved.
+    #[inline(always)]
+    pub(super) fn earn(&mut self, live: usize, nodes: u64) {
+        if let Some(credit) = self.credit.get_mut(live) {
+            *credit += 2 * nodes as i64;
+        }
+    }
+
+    /// Seeks a pairing within about `work`, straying ever more often from the cheapest choice.
+    pub(super) fn find(
+        &mut self,
+        sets: impl Iterator<Item = VertexSet<W>>,
+        means: Means<W>,
+        work: i64,
+    ) -> bool {
+        self.sets.clear();
+        self.sets.extend(sets);
+        self.work_left = work;
+        let count = self.sets.len();
+        for strays in 0.. {
+            self.sets.truncate(count);
+            self.choices.clear();
+            self.chosen.clear();
+            self.curtailed = false;
+            if self.cover(0, means, strays) {
+                return true;
+            }
+            if !self.curtailed || self.work_left <= 0 {
+                break;
+            }
+        }
+        false
+    }
+
+    fn cover(&mut self, from: usize, means: Means<W>, strays: usize) -> bool {
+        let (end, start) = (self.sets.len(), self.choices.len());
+        if from == end {
+            return true;
+        }
+        crate::engine::accelerated(
+            #[inline(always)]
+            || self.list_choices(from, means),
+        );
+        for i in start..self.choices.len() {
+            let Some(strays) = strays.checked_sub(usize::from(i > start)) else {
+                self.curtailed = true;
+                break;
+            };
+            if self.work_left <= 0 {
+                break;
+            }
+            let choice = self.choices[i].1;
+            for j in from..end {
+                if !choice.is_subset(self.sets[j]) {
+                    self.sets.push(self.sets[j]);
+                }
+            }
+            let rest = self.after(means, choice);
+            self.chosen.push(choice);
+            if self.cover(end, rest, strays) {
+                return true;
+            }
+            self.chosen.pop();
+            self.sets.truncate(end);
+        }
+        self.choices.truncate(start);
+        false
+    }
+
+    #[inline(always)]
+    fn after(&self, means: Means<W>, choice: VertexSet<W>) -> Means<W> {
+        if choice.len() == 1 {
+            return Means { picks: means.picks - 1, ..means };
+        }
+        let mut full = choice;
+        if self.capacity > 1 {
+            let groups_with = |v: usize| self.chosen.iter().filter(|group| group.contains(v)).count();
+            full = choice.into_iter().filter(|&v| groups_with(v) + 1 >= self.capacity).collect();
+        }
+        Means { open: means.open - full, groups: means.groups - 1, ..means }
+    }
+
+    /// Lists the ways to cover the set that has the fewest open elements, the most promising first.
+    #[inline(always)]
+    fn list_choices(&mut self, from: usize, means: Means<W>) {
+        let start = self.choices.len();
+        let (mut tightest, mut least) = (VertexSet::EMPTY, usize::MAX);
+        for &set in &self.sets[from..] {
+            if (set & means.open).len() < least {
+                (tightest, least) = (set, (set & means.open).len());
+            }
+        }
+        if means.groups > 0 && self.capacity > 0 {
+            list_subsets(
+                VertexSet::EMPTY,
+                tightest & means.open,
+                self.group_size,
+                start + MOST_GROUPS,
+                &mut self.choices,
+            );
+        }
+        if means.picks > 0 {
+            self.choices.extend(tightest.into_iter().map(|v| (0, VertexSet::single(v))));
+        }
+        self.work_left -= ((self.sets.len() - from + 8) * (self.choices.len() - start + 2)) as i64;
+        let mut kept = start;
+        for i in start..self.choices.len() {
+            let choice = self.choices[i].1;
+            let rest = self.after(means, choice);
+            // A pick is kept for a set that nothing else can cover, and a set counts for more the tighter it is.
+            let (mut cost, mut stranded) = (if choice.len() == 1 { STRANDED / 2 } else { 0 }, 0);
+            for &set in &self.sets[from..] {
+                let (open, uncovered) = ((set & rest.open).len(), !choice.is_subset(set));
+                cost += u64::from(uncovered) * (64 + (1024 >> open.saturating_sub(self.group_size).min(10)));
+                stranded += u64::from(uncovered && open < self.group_size);
+            }
+            self.choices[kept] = (cost + stranded * STRANDED, choice);
+            kept += usize::from(stranded == 0 || rest.picks > 0);
+        }
+        self.choices.truncate(kept);
+        self.choices[start..].sort_unstable_by_key(|&(cost, _)| cost);
+    }
+}
+
+/// Lists `chosen` with each `more` elements of `pool`, until the list has length `most`.
+fn list_subsets<const W: usize>(
+    chosen: VertexSet<W>,
+    mut pool: VertexSet<W>,
+    more: usize,
+    most: usize,
+    list: &mut Vec<(u64, VertexSet<W>)>,
+) {
+    for v in pool.into_iter().take((pool.len() + 1).saturating_sub(more)) {
+        pool = pool.without(v);
+        if list.len() >= most {
+            return;
+        } else if more == 1 {
+            list.push((0, chosen.with(v)));
+        } else {
+            list_subsets(chosen.with(v), pool, more - 1, most, list);
+        }
+    }
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// Later positions with Maker to move come from one of Breaker's, where a pairing was sought already.
+    #[inline(always)]
+    pub(super) fn pair_off_at_root(&mut self, family: &Family<W>, clock: Clock) -> Option<Verdict<W>> {
+        let large = self.meter.context.worth(family.live.len() > 12);
+        if clock.side == Side::Maker && large { self.pair_off(family, clock) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn pair_off(&mut self, family: &Family<W>, clock: Clock) -> Option<Verdict<W>> {
+        let (pairings, live) = (&mut self.pairings, family.live.len());
+        if pairings.capacity == 0 || family.len() > MOST_SETS || !self.switches.allow(Technique::Pairing) {
+            return None;
+        }
+        if pairings.credit.len() <= live {
+            pairings.credit.resize(live + 1, 0);
+        }
+        let credit = pairings.credit[live];
+        if credit < 0 {
+            return None;
+        }
+        let moving = clock.side == Side::Breaker;
+        let groups = match clock.turns.filter(|_| self.terms.hurries(Side::Breaker, clock)) {
+            Some(turns) => usize::from(turns).checked_sub(usize::from(moving))?,
+            None => usize::MAX,
+        };
+        let means = Means { open: family.live, picks: if moving { clock.left } else { 0 }, groups };
+        let work = credit.min(1 << 22) + 8 * (family.len() as i64 + 8).pow(2);
+        let found = pairings.find(self.families.lacking(family), means, work);
+        let spent = work - pairings.work_left;
+        pairings.credit[live] += if found { 2 * spent } else { -spent };
+        found.then(|| {
+            self.switches.note(Technique::Pairing);
+            Verdict::breaker(pairings.chosen.iter().fold(VertexSet::EMPTY, |zone, &group| zone | group))
+        })
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn pairings_agree_with_minimax() {
+    super::tests::hold_against_minimax(&[Technique::Pairing]);
+    super::tests::hold_against_minimax(&[Technique::Zones, Technique::Pairing]);
+}

@@ -1,0 +1,207 @@
+//! The engine's questions, put to the search.
+
+use std::sync::Arc;
+
+use super::super::{MakerBreaker, Objective, Side};
+use super::pairing::{MOST_SETS, Means};
+use super::{Chain, Families, Family, Pairings, Potential, Search, Switches, Technique, Terms, stack};
+use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver, at_width};
+use crate::error::Result;
+use crate::graph::VertexSet;
+
+/// A game that takes fewer nodes than this is not worth looking for symmetry in.
+const NODES_BEFORE_SYMMETRY: u64 = 200;
+/// The work that the search for a pairing to show may take: a few milliseconds.
+const SHOWN_PAIRING_WORK: i64 = 1 << 20;
+
+pub(in super::super) fn solver<'a>(
+    game: &'a MakerBreaker,
+    context: &'a Context<'a>,
+) -> Result<Box<dyn Solver + 'a>> {
+    solver_with(game, Switches::default(), context)
+}
+
+pub(super) fn solver_with<'a>(
+    game: &'a MakerBreaker,
+    switches: Switches,
+    context: &'a Context<'a>,
+) -> Result<Box<dyn Solver + 'a>> {
+    at_width!(context, game.board.size(), |W| Ok(Box::new(MakerBreakerSolver::<W>::new(
+        game, switches, context
+    ))))
+}
+
+/// A proof that Breaker wins: every live set holds one of her `opening` picks or one of the `groups`.
+pub(in super::super) struct Pairing {
+    pub(in super::super) opening: Vec<Move>,
+    /// Disjoint, and each one larger than Maker's bias.
+    pub(in super::super) groups: Vec<Vec<Move>>,
+}
+
+/// A pairing for the position after `moves`, if a short search finds one.
+pub(in super::super) fn pairing(
+    game: &MakerBreaker,
+    moves: &[Move],
+    context: &Context<'_>,
+) -> Result<Option<Pairing>> {
+    at_width!(context, game.board.size(), |W| {
+        let mut path = Path::<W>::new(context);
+        let family = path.follow(game, moves, &Switches::default());
+        let (terms, (side, left)) = (Terms::new(game), game.mover(moves.len()));
+        let mut pairings = Pairings::new(terms);
+        pairings.capacity = pairings.capacity.min(1);
+        let work = SHOWN_PAIRING_WORK + 8 * (family.len().min(1024) as i64).pow(2);
+        let mut with_picks = |picks| {
+            let means = Means { open: family.live, picks, groups: usize::MAX };
+            pairings.find(path.families.lacking(&family), means, work)
+        };
+        let found = with_picks(0) || (side == Side::Breaker && with_picks(left));
+        let opening: VertexSet<W> =
+            pairings.chosen.iter().filter(|pick| pick.len() == 1).flat_map(|&pick| pick).collect();
+        let needed = pairings.chosen.iter().filter(|group| !group.meets(opening));
+        let mut groups: Vec<Vec<_>> = needed.map(|group| group.into_iter().collect()).collect();
+        groups.sort_unstable();
+        Ok(found.then(|| Pairing { opening: opening.into_iter().collect(), groups }))
+    })
+}
+
+/// The families along the moves last asked about, since the next question mostly extends them.
+struct Path<'a, const W: usize> {
+    families: Families<'a, W>,
+    start: Option<Family<W>>,
+    steps: Vec<(Move, Family<W>)>,
+}
+
+impl<'a, const W: usize> Path<'a, W> {
+    fn new(context: &Context<'a>) -> Self {
+        Self { families: Families::new(context), start: None, steps: Vec::new() }
+    }
+
+    fn follow(&mut self, game: &MakerBreaker, moves: &[Move], switches: &Switches) -> Family<W> {
+        let sets = || game.board.sets().map(Iterator::collect).collect();
+        let start = *self.start.get_or_insert_with(|| self.families.begin(sets(), switches));
+        let shared = self.steps.iter().zip(moves).take_while(|(step, pick)| step.0 == **pick).count();
+        self.steps.truncate(shared);
+        let mut family = self.steps.last().map_or(start, |step| step.1);
+        for (picks, &pick) in moves.iter().enumerate().skip(shared) {
+            family = match game.mover(picks).0 {
+                _ if !family.live.contains(pick) => family,
+                Side::Maker => self.families.after_maker(&family, pick, switches),
+                Side::Breaker => self.families.avoiding(&family, VertexSet::single(pick)),
+            };
+            self.steps.push((pick, family));
+        }
+        family
+    }
+}
+
+struct MakerBreakerSolver<'a, const W: usize> {
+    game: &'a MakerBreaker,
+    context: &'a Context<'a>,
+    terms: Terms,
+    potential: Potential,
+    switches: Switches,
+    path: Path<'a, W>,
+    /// Made for the first question that the potential leaves open.
+    crew: Option<Box<Crew<Search<'a, W>>>>,
+    sought_symmetry: bool,
+}
+
+impl<'a, const W: usize> MakerBreakerSolver<'a, W> {
+    fn new(game: &'a MakerBreaker, switches: Switches, context: &'a Context<'a>) -> Self {
+        let terms = Terms::new(game);
+        let (potential, path) = (Potential::new(terms, game.board.size()), Path::new(context));
+        Self { game, context, terms, potential, switches, path, crew: None, sought_symmetry: false }
+    }
+
+    fn wake_crew(&mut self) {
+        if self.crew.is_none() {
+            let search = Search::new(self.terms, self.potential.clone(), self.switches.clone(), self.context);
+            self.crew = Some(Box::new(Crew::new(search)));
+        }
+    }
+
+    /// What follows from the number of elements that Maker lacks of each live set.
+    fn bounds_from(&self, lacking: impl Iterator<Item = usize>, picks: usize) -> Bounds {
+        let (game, clock) = (self.game, self.terms.clock(self.game, picks, None));
+        let (mut sum, mut least) = (0, usize::MAX);
+        for lacking in lacking {
+            (sum, least) = (sum + self.potential.weight(lacking, clock), least.min(lacking));
+        }
+        if least == 0 || least == usize::MAX {
+            return Bounds::exact(
+                game.final_score(if least == 0 { Side::Maker } else { Side::Breaker }, picks),
+            );
+        }
+        if clock.side == Side::Maker && least <= clock.left {
+            return Bounds::exact(game.final_score(Side::Maker, picks + least));
+        }
+        let safe = self.switches.allow(Technique::Potential) && Potential::is_safe(sum, self.terms, clock);
+        match game.objective {
+            Objective::Winner => Bounds::new(0, i64::from(!safe)),
+            Objective::Turns(Side::Maker) if safe => Bounds::exact(game.forever()),
+            Objective::Turns(hurried) => {
+                let begun = game.turns_begun(hurried, picks + 1) + usize::from(clock.side != hurried);
+                Bounds::new(begun as i64, game.forever() - i64::from(safe))
+            }
+        }
+    }
+}
+
+impl<const W: usize> Solver for MakerBreakerSolver<'_, W> {
+    fn bounds(&mut self, moves: &[Move]) -> Result<Bounds> {
+        if moves.is_empty() {
+            return Ok(self.bounds_from(self.game.board.sets().map(|set| set.len()), 0));
+        }
+        let family = self.path.follow(self.game, moves, &self.switches);
+        Ok(self.bounds_from(self.path.families.lacking(&family).map(VertexSet::len), moves.len()))
+    }
+
+    fn probe(&mut self, moves: &[Move], target: i64, budget: u64) -> Result<Bounds, Halt> {
+        let (game, context) = (self.game, self.context);
+        let family = self.path.follow(game, moves, &self.switches);
+        let clock =
+            self.terms.clock(game, moves.len(), (target < game.forever()).then(|| target as usize - 1));
+        self.wake_crew();
+        let Some(crew) = &mut self.crew else { unreachable!("the crew was just woken") };
+        let sets = self.path.families.sets(&family);
+        // The search for a pairing adds a small frame for each set.
+        let levels = family.live.len() + family.len().min(MOST_SETS) / 8;
+        let decide = |search: &mut Search<'_, W>| {
+            stack::with_room(levels, W, || search.decide(sets, family.live, clock))
+        };
+
+        let patience = if context.worth(false) { 0 } else { NODES_BEFORE_SYMMETRY };
+        let mut early = None;
+        if !self.sought_symmetry && budget > patience && self.switches.allow(Technique::Symmetry) {
+            early = crew.run(patience, decide).ok();
+            if early.is_none() {
+                context.poll()?;
+                self.sought_symmetry = true;
+                crew.lead.symmetry = Chain::of_board(&game.board, context).map(Arc::new);
+                crew.others.clear();
+            }
+        }
+        let winner = early.map_or_else(|| crew.run(budget, decide), Ok)?.winner;
+        Ok(if winner == game.maximiser() && clock.turns.is_none() && game.objective != Objective::Winner {
+            Bounds::exact(game.forever())
+        } else {
+            Bounds::from_answer(target, winner == game.maximiser())
+        })
+    }
+
+    /// First who wins, and then ever later deadlines, since the early ones are the cheapest to refute.
+    fn next_target(&mut self, _moves: &[Move], bounds: Bounds) -> i64 {
+        if bounds.upper == self.game.forever() { bounds.upper } else { bounds.lower + 1 }
+    }
+
+    fn order_moves(&mut self, moves: &[Move], _target: i64, legal: &mut [Move]) {
+        let family = self.path.follow(self.game, moves, &self.switches);
+        let mut weights = vec![0; self.game.board.size()];
+        for set in self.path.families.lacking(&family) {
+            let gain = self.potential.gain(set.len()) + 1;
+            set.into_iter().for_each(|element| weights[element] += gain);
+        }
+        legal.sort_by_key(|&element| std::cmp::Reverse(weights[element]));
+    }
+}

@@ -1,0 +1,68 @@
+use std::sync::Arc;
+
+use super::super::MakerBreaker;
+use super::super::tests::{any_game, any_hypergraph};
+use super::solver::solver_with;
+use super::{Switches, Technique};
+use crate::engine::minimax::Minimax;
+use crate::engine::{Context, Game, Options, UNLIMITED};
+use crate::graph::Random;
+use crate::testing::cases;
+
+/// Holds the search, with these techniques alone, against plain minimax: every question about every
+/// position of a random game, on random hypergraphs, biases and objectives. The last technique must be
+/// seen at work.
+pub(super) fn hold_against_minimax(techniques: &[Technique]) {
+    let options = Options { eager: true, ..Options::new() };
+    let (context, switches) = (Context::new(&options, 1), Switches::only(techniques));
+    let mut used = 0;
+    for mut random in cases(150) {
+        let graph = Arc::new(any_hypergraph(&mut random, 7));
+        let game = any_game(&mut random, &graph);
+        ask_everything(&game, &switches, &context, &mut random);
+        used += usize::from(switches.take_used(techniques[techniques.len() - 1]));
+    }
+    assert!(used >= 3, "{techniques:?} came into play in {used} games");
+}
+
+fn ask_everything(game: &MakerBreaker, switches: &Switches, context: &Context<'_>, random: &mut Random) {
+    let (mut minimax, mut solver) =
+        (Minimax::new(game), solver_with(game, switches.clone(), context).unwrap());
+    let (mut position, mut moves) = (game.start().unwrap(), Vec::new());
+    loop {
+        let (score, known) = (minimax.after(&moves), solver.bounds(&moves).unwrap());
+        assert!((known.lower..=known.upper).contains(&score), "{known:?} after {moves:?} in {game:?}");
+        for target in known.lower + 1..=known.upper {
+            let proved = solver.probe(&moves, target, UNLIMITED).unwrap();
+            let sound = (proved.lower..=proved.upper).contains(&score) && proved.decides(target).is_some();
+            assert!(sound, "{proved:?} for {score} after {moves:?} in {game:?}");
+        }
+        let legal = game.moves(&position).unwrap();
+        if legal.is_empty() {
+            return;
+        }
+        moves.push(legal[random.below(legal.len())]);
+        game.play(&mut position, moves[moves.len() - 1]).unwrap();
+    }
+}
+
+/// Minimax cannot reach boards where zones, keys and reductions meet in earnest, but the search with
+/// nothing switched on but threats can, and the tests above hold that against minimax.
+#[test]
+fn the_techniques_together_agree_with_the_bare_search_on_larger_boards() {
+    let options = Options { eager: true, ..Options::new() };
+    let context = Context::new(&options, 1);
+    for mut random in cases(150) {
+        let graph = Arc::new(any_hypergraph(&mut random, if cfg!(debug_assertions) { 11 } else { 15 }));
+        let game = any_game(&mut random, &graph);
+        let score = |switches| {
+            let mut solver = solver_with(&game, switches, &context).unwrap();
+            let mut bounds = solver.bounds(&[]).unwrap();
+            while bounds.score().is_none() {
+                bounds = bounds.meet(solver.probe(&[], bounds.middle(), UNLIMITED).unwrap());
+            }
+            bounds
+        };
+        assert_eq!(score(Switches::default()), score(Switches::only(&[Technique::Threats])), "{game:?}");
+    }
+}
