@@ -1,0 +1,170 @@
+//! A whole certificate: the game, the graph, and claims with their proofs.
+
+use std::fmt;
+use std::io::Read;
+
+use crate::graph::Graph;
+use crate::rejection::{Result, quote, require, unproved, unreadable};
+use crate::statement::{Scale, Statement};
+use crate::strategy::{Bounds, at_least, at_most};
+use crate::words::Words;
+
+const VERSION: &str = "1";
+/// What a graph, its winning sets and the words in hand can take at most.
+const RESERVE: u64 = 32 << 20;
+
+/// Checks certificates, within a bound on memory.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Checker {
+    memory: u64,
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self { memory: 4 << 30 }
+    }
+}
+
+impl Checker {
+    /// A checker that may use 4 GiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many bytes it may use. A proof that needs more is rejected as too large.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes }
+    }
+
+    /// Reads a certificate to its end, and returns what it proves.
+    pub fn verify(&self, mut file: impl Read) -> Result<Proved> {
+        let mut words = Words::new(&mut file);
+        self.read(&mut words).map_err(|rejection| rejection.at_line(words.line))
+    }
+
+    fn read(&self, words: &mut Words<'_>) -> Result<Proved> {
+        if !words
+            .next_or_end()
+            .is_ok_and(|word| word.trim_start_matches('\u{feff}') == "graphgames-certificate")
+        {
+            return Err(unreadable(
+                "this is not a certificate: it does not begin with `graphgames-certificate`",
+            ));
+        }
+        let version = words.next()?;
+        if version != VERSION {
+            return Err(unreadable(format!(
+                "this checker reads version {VERSION}, not {}: use a newer one",
+                quote(version)
+            )));
+        }
+        let statement = Statement::parse(&words.after("game")?)?;
+        let written = words.after("graph")?;
+        let graph = Graph::parse(&written)?;
+        require(graph.order() > 0, "no game is played on a graph without vertices")?;
+        let (mut lower, mut upper) = statement.scale.range();
+        loop {
+            match words.next()? {
+                "value" => {}
+                "end" => break,
+                word => {
+                    return Err(unproved(format!("{} stands where `value` or `end` should", quote(word))));
+                }
+            }
+            let claim = read_claim(words, statement.scale)?;
+            statement.check(&graph, claim, words, self.memory.saturating_sub(RESERVE))?;
+            (lower, upper) = (lower.max(claim.0), upper.min(claim.1));
+        }
+        require(words.next_or_end()?.is_empty(), "the file goes on after its `end`")?;
+        require((lower, upper) != statement.scale.range(), "the certificate makes no claim about the value")?;
+        Ok(Proved { statement, graph, written, lower, upper })
+    }
+}
+
+fn read_claim(words: &mut Words<'_>, scale: Scale) -> Result<Bounds> {
+    let relation = words.next()?.to_owned();
+    let word = words.next()?;
+    let score =
+        scale.read(word).ok_or_else(|| unproved(format!("{} is not a value of this game", quote(word))))?;
+    match relation.as_str() {
+        ">=" => Ok(at_least(score)),
+        "<=" => Ok(at_most(score)),
+        "==" => Ok((score, score)),
+        _ => Err(unproved(format!("{} stands where `>=`, `<=` or `==` should", quote(&relation)))),
+    }
+}
+
+/// What a certificate has proved. Displaying it says so in words.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    statement: Statement,
+    graph: Graph,
+    written: String,
+    lower: i64,
+    upper: i64,
+}
+
+impl Proved {
+    /// The game, with all its arguments.
+    pub fn game(&self) -> String {
+        self.statement.spell()
+    }
+
+    /// The graph as graph6 or digraph6, or as an expression if it has weights or is a hypergraph.
+    pub fn graph(&self) -> &str {
+        &self.written
+    }
+
+    /// The value, if it is proved exactly.
+    pub fn value(&self) -> Option<String> {
+        (self.lower == self.upper).then(|| self.statement.scale.spell(self.lower))
+    }
+
+    /// The value is at least this.
+    pub fn lower(&self) -> Option<String> {
+        (self.lower != i64::MIN).then(|| self.statement.scale.spell(self.lower))
+    }
+
+    /// The value is at most this.
+    pub fn upper(&self) -> Option<String> {
+        self.value().or_else(|| (self.upper != i64::MAX).then(|| self.statement.scale.spell(self.upper)))
+    }
+
+    /// Rejects a certificate that is about another game. Arguments must be named, and may be left at
+    /// their defaults.
+    pub fn expect_game(&self, game: &str) -> Result<()> {
+        let expected = Statement::parse(game)?;
+        let mismatch = format!("the certificate is about {}, not {}", self.game(), quote(&expected.spell()));
+        require(expected == self.statement, &mismatch)
+    }
+
+    /// Rejects a certificate that is about another graph, or the same one numbered differently.
+    pub fn expect_graph(&self, graph: &str) -> Result<()> {
+        let mismatch =
+            format!("the certificate is about the graph {}, not {}", quote(&self.written), quote(graph));
+        require(Graph::parse(graph)? == self.graph, &mismatch)
+    }
+}
+
+impl fmt::Display for Proved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let claim = self.value().map_or_else(
+            || {
+                let bounds = [
+                    self.lower().map(|lower| format!("at least {lower}")),
+                    self.upper().map(|upper| format!("at most {upper}")),
+                ];
+                bounds.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+            },
+            |value| format!("exactly {value}"),
+        );
+        let (noun, size, parts) = match (&self.graph.sets, self.graph.directed) {
+            (Some(sets), _) => ("hypergraph", sets.len(), "sets"),
+            (None, true) => ("digraph", self.graph.edges().len(), "arcs"),
+            (None, false) => ("graph", self.graph.edges().len(), "edges"),
+        };
+        writeln!(f, "Proved: the value of {} is {claim}", self.game())?;
+        write!(f, "on the {noun} {} (vertices: {}, {parts}: {size}).", self.written, self.graph.order())
+    }
+}

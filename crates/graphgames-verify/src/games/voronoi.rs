@@ -1,0 +1,79 @@
+//! The Voronoi game.
+//!
+//! In each round Black and then White put their stones on free vertices. At the end a vertex belongs
+//! to the player with the strictly nearer stone. The score is Black's weight less White's.
+
+use crate::graph::Graph;
+use crate::memo::Key;
+use crate::rejection::Result;
+use crate::set::Set;
+use crate::strategy::{Bounds, Game, Player, unknown_lemma};
+
+/// All the stones fit on the graph.
+pub(crate) struct Voronoi<'a> {
+    pub(crate) graph: &'a Graph,
+    pub(crate) distances: Vec<Vec<i64>>,
+    pub(crate) rounds: usize,
+    pub(crate) black_stones: usize,
+    pub(crate) white_stones: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stones {
+    black: Set,
+    white: Set,
+    placed: usize,
+}
+
+impl Game for Voronoi<'_> {
+    type Position = Stones;
+
+    fn board(&self) -> usize {
+        self.graph.order()
+    }
+
+    fn start(&self) -> Stones {
+        Stones::default()
+    }
+
+    fn moves(&self, stones: &Stones) -> Set {
+        let over = stones.placed == self.rounds * (self.black_stones + self.white_stones);
+        if over { Set::EMPTY } else { self.graph.vertices() - stones.black - stones.white }
+    }
+
+    fn mover(&self, stones: &Stones) -> Player {
+        if stones.placed % (self.black_stones + self.white_stones) < self.black_stones {
+            Player::Max
+        } else {
+            Player::Min
+        }
+    }
+
+    fn play(&self, stones: &Stones, pick: usize) -> Stones {
+        match self.mover(stones) {
+            Player::Max => Stones { black: stones.black.with(pick), placed: stones.placed + 1, ..*stones },
+            Player::Min => Stones { white: stones.white.with(pick), placed: stones.placed + 1, ..*stones },
+        }
+    }
+
+    fn score(&self, stones: &Stones) -> i64 {
+        let [black, white] = [stones.black, stones.white].map(|set| set.iter().collect::<Vec<_>>());
+        let worth = |(distances, weight): (&Vec<i64>, &i64)| {
+            let nearest = |stones: &[usize]| stones.iter().map(|&stone| distances[stone]).min();
+            weight * nearest(&white).cmp(&nearest(&black)) as i64
+        };
+        self.distances.iter().zip(&self.graph.weights).map(worth).sum()
+    }
+
+    fn key(&self, stones: &Stones) -> (Key, i64) {
+        (Key { sets: [stones.black, stones.white, Set::EMPTY], ..Key::default() }, 0)
+    }
+
+    fn is_symmetry(&self, permutation: &[usize]) -> bool {
+        self.graph.keeps_edges_and_weights(permutation)
+    }
+
+    fn lemma(&self, _: &Stones, name: &str, _: &[Set]) -> Result<Bounds> {
+        Err(unknown_lemma(name))
+    }
+}
