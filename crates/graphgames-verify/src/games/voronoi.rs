@@ -5,9 +5,9 @@
 
 use crate::graph::Graph;
 use crate::memo::Key;
-use crate::rejection::Result;
+use crate::rejection::{Result, require};
 use crate::set::Set;
-use crate::strategy::{Bounds, Game, Player, unknown_lemma};
+use crate::strategy::{Bounds, Game, Player, at_most, disjoint_union, unknown_lemma};
 
 /// All the stones fit on the graph.
 pub(crate) struct Voronoi<'a> {
@@ -73,7 +73,31 @@ impl Game for Voronoi<'_> {
         self.graph.keeps_edges_and_weights(permutation)
     }
 
-    fn lemma(&self, _: &Stones, name: &str, _: &[Set]) -> Result<Bounds> {
-        Err(unknown_lemma(name))
+    fn lemma(&self, stones: &Stones, name: &str, groups: &[Set]) -> Result<Bounds> {
+        let all = self.graph.vertices();
+        let lead = |own: Set| self.graph.weight(own) - self.graph.weight(all - own);
+        match name {
+            // Each player owns at least the vertices under their stones.
+            "count" => Ok((lead(stones.black), -lead(stones.white))),
+            // White answers each stone with its mirror image, and the regions come out as mirror images too.
+            "mirror" => {
+                require(
+                    disjoint_union(groups, all)? == all && groups.iter().all(|pair| pair.len() == 2),
+                    "a mirror does not pair off all the vertices",
+                )?;
+                let twin = |v| {
+                    groups
+                        .iter()
+                        .filter(move |pair| pair.contains(v))
+                        .flat_map(move |pair| pair.without(v).iter())
+                };
+                let mirror: Vec<usize> = all.iter().flat_map(twin).collect();
+                require(self.black_stones == 1 && self.white_stones == 1, "a mirror needs one stone a turn")?;
+                require(self.is_symmetry(&mirror), "a mirror is not a symmetry of the graph")?;
+                require(stones.black.image(&mirror) == stones.white, "the stones are not mirror images")?;
+                Ok(at_most(0))
+            }
+            _ => Err(unknown_lemma(name)),
+        }
     }
 }

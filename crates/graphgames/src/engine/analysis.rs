@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::proof::Goal;
 use super::{
     Bounds, Context, Halt, Instance, Line, Move, Outcome, Player, Solver, UNLIMITED, name_move, replay,
 };
@@ -10,6 +11,8 @@ use crate::graph::Graph;
 use crate::value::Value;
 
 pub(crate) const SEARCH: &str = "search";
+/// The nodes that each move gets at first, in the hunt for the next move of a line.
+const FIRST_BUDGET: u64 = 4;
 
 /// What to work out besides the value.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,22 +81,26 @@ impl<'a, 'm> Analysis<'a, 'm> {
         wanted: Wanted,
         context: &'a Context<'a>,
     ) -> Result<Outcome> {
-        let mut analysis = Self::new(instance, moves, wanted.line, context)?;
-        let score = analysis.settle()?;
-        let mut outcome = analysis.outcome();
+        Self::new(instance, moves, wanted.line, context)?.report(graph, wanted)
+    }
+
+    /// As [`Analysis::solve`], keeping the solver for further questions.
+    pub(crate) fn report(&mut self, graph: &Arc<Graph>, wanted: Wanted) -> Result<Outcome> {
+        let score = self.settle()?;
+        let mut outcome = self.outcome();
         if wanted.line
             && let Some(score) = score
         {
-            outcome.line = analysis.line(graph, score)?;
-            outcome.remarks = instance.remarks(moves, score, context)?;
+            outcome.line = self.line(graph, score)?;
+            outcome.remarks = self.instance.remarks(self.moves, score, self.context)?;
         }
         if wanted.each_move {
-            outcome.moves = Some(analysis.each_move(graph)?);
+            outcome.moves = Some(self.each_move(graph)?);
         }
         Ok(outcome)
     }
 
-    fn solver(&mut self) -> Result<&mut (dyn Solver + 'a)> {
+    pub(crate) fn solver(&mut self) -> Result<&mut (dyn Solver + 'a)> {
         let solver = match self.solver.take() {
             Some(solver) => solver,
             None => self.instance.solver(self.context)?,
@@ -178,12 +185,18 @@ impl<'a, 'm> Analysis<'a, 'm> {
         }
         let mut state = replay(rules, &picks)?;
         loop {
-            let legal = state.moves()?;
+            let mut legal = state.moves()?;
             if legal.is_empty() {
                 break;
             }
-            let context = self.context;
-            let found = keep_score(self.solver()?, &mut picks, legal, state.turn()?, score, context);
+            let (goal, context) = (Goal { prover: state.turn()?, target: score }, self.context);
+            let solver = self.solver()?;
+            solver.order_moves(
+                &picks,
+                score.saturating_add(i64::from(goal.prover == Player::Min)),
+                &mut legal,
+            );
+            let found = winning_move(solver, &mut picks, legal, goal, FIRST_BUDGET, context);
             let Some(pick) = unless_stopped(found)? else { return Ok(None) };
             state.play(pick)?;
             picks.push(pick);
@@ -231,22 +244,20 @@ impl<'a, 'm> Analysis<'a, 'm> {
     }
 }
 
-/// One of the `legal` moves that keeps `score` for `mover`, who is known to have one.
+/// One of the `legal` moves that meets `goal`. The prover is to move, and is known to have one.
 ///
 /// Showing that a bad move is bad can cost far more than the value did. So every move gets a small
 /// budget of nodes, then a larger one, and the move that the table already vouches for is met first.
-pub(crate) fn keep_score(
+pub(crate) fn winning_move(
     solver: &mut dyn Solver,
     moves: &mut Vec<Move>,
     mut legal: Vec<Move>,
-    mover: Player,
-    score: i64,
+    goal: Goal,
+    mut budget: u64,
     context: &Context<'_>,
 ) -> Result<Move, Halt> {
-    let maximising = mover == Player::Max;
-    let Some(target) = score.checked_add(i64::from(!maximising)) else { return Ok(legal[0]) };
-    solver.order_moves(moves, target, &mut legal);
-    let mut budget = 4;
+    let maximising = goal.prover == Player::Max;
+    let Some(target) = goal.target.checked_add(i64::from(!maximising)) else { return Ok(legal[0]) };
     loop {
         let mut i = 0;
         while i < legal.len() {
@@ -283,7 +294,7 @@ pub(crate) fn unless_stopped<T>(result: Result<T, Halt>) -> Result<Option<T>> {
     }
 }
 
-fn describe(instance: &dyn Instance, bounds: Bounds, method: &'static str) -> Outcome {
+pub(crate) fn describe(instance: &dyn Instance, bounds: Bounds, method: &'static str) -> Outcome {
     if let Some(score) = bounds.score() {
         return Outcome::exact(instance.value(score), method);
     }

@@ -17,6 +17,8 @@ pub(crate) struct Context<'a> {
     pub(crate) threads: usize,
     /// Read only if something needs it, which spares a sweep a clock reading for each graph.
     started: Option<Instant>,
+    /// The microseconds that do not count against the time limit.
+    forgiven: AtomicU64,
     nodes: AtomicU64,
     reported: Mutex<Progress>,
 }
@@ -25,7 +27,14 @@ impl<'a> Context<'a> {
     pub(crate) fn new(options: &'a Options, threads: usize) -> Self {
         let timed = options.time_limit.is_some() || options.on_progress.is_some();
         let reported = Mutex::new(Progress { lower: None, upper: None, nodes: 0, elapsed: Duration::ZERO });
-        Self { options, threads, started: timed.then(Instant::now), nodes: AtomicU64::new(0), reported }
+        Self {
+            options,
+            threads,
+            started: timed.then(Instant::now),
+            forgiven: AtomicU64::new(0),
+            nodes: AtomicU64::new(0),
+            reported,
+        }
     }
 
     pub(crate) fn allows_theorems(&self) -> bool {
@@ -64,6 +73,12 @@ impl<'a> Context<'a> {
         self.nodes.fetch_add(nodes, Ordering::Relaxed);
     }
 
+    /// Grants the whole time limit again.
+    pub(crate) fn restart_clock(&self) {
+        self.forgiven
+            .store(self.started.map_or(0, |started| started.elapsed().as_micros() as u64), Ordering::Relaxed);
+    }
+
     /// Notes the bounds that the next report of progress will give.
     pub(crate) fn note_bounds(&self, bounds: impl FnOnce() -> (Option<Value>, Option<Value>)) {
         if self.options.on_progress.is_some()
@@ -86,6 +101,7 @@ impl<'a> Context<'a> {
             (reported.nodes, reported.elapsed) = (self.nodes(), elapsed);
             listener(&reported);
         }
-        if self.options.time_limit.is_some_and(|limit| elapsed >= limit) { Err(Stopped) } else { Ok(()) }
+        let counted = elapsed.saturating_sub(Duration::from_micros(self.forgiven.load(Ordering::Relaxed)));
+        if self.options.time_limit.is_some_and(|limit| counted >= limit) { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) mod proof;
 mod solver;
 mod table;
 
-pub(crate) use analysis::{Analysis, SEARCH, Wanted, keep_score, unless_stopped};
+pub(crate) use analysis::{Analysis, SEARCH, Wanted, describe, unless_stopped, winning_move};
 pub(crate) use bounds_table::BoundsTable;
 pub(crate) use context::Context;
 pub(crate) use cpu::accelerated;

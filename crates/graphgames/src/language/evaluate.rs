@@ -270,7 +270,7 @@ impl<'a> Evaluator<'a> {
         Ok(Box::new(values.into_iter().map(|value| into_graph(value).map(Arc::unwrap_or_clone))))
     }
 
-    fn arguments<'c>(&mut self, call: &'c Call) -> Result<Cow<'c, [Option<Value>]>, Halt> {
+    pub(super) fn arguments<'c>(&mut self, call: &'c Call) -> Result<Cow<'c, [Option<Value>]>, Halt> {
         if let Some(values) = &call.fixed {
             return Ok(Cow::Borrowed(values));
         }

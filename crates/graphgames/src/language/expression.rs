@@ -6,8 +6,8 @@ use super::call::NO_MOVES;
 use super::evaluate::{Env, Evaluator, Items, Match};
 use super::source::Source;
 use super::spell::Speller;
-use super::tree::{Connective, Kind, Node, Operator};
-use crate::catalogue::{GraphStream, Type};
+use super::tree::{Call, Connective, Kind, Node, Operator};
+use crate::catalogue::{Entry, GraphStream, Type};
 use crate::engine::{Analysis, Halt, Outcome, Wanted, unless_stopped};
 use crate::error::{Error, Result};
 use crate::value::Value;
@@ -126,14 +126,23 @@ impl Expression {
         Ok(value.map_or(Outcome { method, ..Outcome::default() }, |value| Outcome::exact(value, method)))
     }
 
-    /// The game that this expression is, on its graph and after its moves.
-    pub(crate) fn set_up<'a>(&'a self, env: &Env<'a>) -> Result<Match<'a>> {
-        let call = self.root.game().ok_or_else(|| {
+    fn game(&self) -> Result<&Call> {
+        self.root.game().ok_or_else(|| {
             self.source
                 .mistake("this is not a game", self.root.span)
                 .with_hint("`graphgames list games` names them")
-        })?;
-        decided(Evaluator::new(*env, &self.source).set_up(call))
+        })
+    }
+
+    /// The game that this expression is, on its graph and after its moves.
+    pub(crate) fn set_up<'a>(&'a self, env: &Env<'a>) -> Result<Match<'a>> {
+        decided(Evaluator::new(*env, &self.source).set_up(self.game()?))
+    }
+
+    /// The entry of the game that this expression is, and the values of its arguments.
+    pub(super) fn call_of_game(&self, env: &Env<'_>) -> Result<(Arc<Entry>, Vec<Option<Value>>)> {
+        let call = self.game()?;
+        Ok((call.entry.clone(), decided(Evaluator::new(*env, &self.source).arguments(call))?.into_owned()))
     }
 
     /// The values of the two sides of the comparison that a false claim fails on, if there is one.

@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod call;
+mod certificate;
 mod check;
 mod compare;
 mod evaluate;
@@ -20,6 +21,7 @@ mod tests;
 mod token;
 mod tree;
 
+pub use certificate::Certified;
 pub(crate) use evaluate::Env;
 pub(crate) use expression::{Evaluation, Expression};
 pub use position::Position;

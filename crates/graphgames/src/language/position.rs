@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Env, Scope};
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, Entry};
 use crate::engine::{Analysis, Context, Instance, Move, Options, Outcome, Player, Rules, State, Wanted};
 use crate::engine::{name_move, read_moves, replay};
 use crate::error::{Error, Result};
@@ -29,6 +29,8 @@ pub struct Position {
     pub(crate) instance: Arc<dyn Instance>,
     pub(crate) graph: Arc<Graph>,
     pub(crate) picks: Vec<Move>,
+    pub(super) entry: Arc<Entry>,
+    pub(super) arguments: Vec<Option<Value>>,
     game: String,
 }
 
@@ -51,11 +53,14 @@ impl Position {
 
     pub(crate) fn set_up(expression: &super::Expression, env: &Env<'_>) -> Result<Self> {
         let game = expression.set_up(env)?;
+        let (entry, arguments) = expression.call_of_game(env)?;
         let spelled = expression.rules_only().spelled(env.bindings);
         Ok(Self {
             instance: game.instance.into(),
             graph: game.graph.into_owned(),
             picks: game.moves,
+            entry,
+            arguments,
             game: spelled,
         })
     }

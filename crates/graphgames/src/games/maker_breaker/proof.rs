@@ -1,7 +1,256 @@
-//! Certificates for Maker-Breaker games.
+//! Certificates for Maker-Breaker games. Positions are shared by what lies in the live sets.
 
-use super::{MakerBreakerInstance, Threshold};
-use crate::engine::Certify;
+use super::{MakerBreaker, MakerBreakerInstance, Objective, Side, Threshold};
+use crate::engine::proof::{Evidence, Goal, Key, Pool, Task, Tree, lemma_word, marks, write_at_width};
+use crate::engine::{Bounds, Certify, Halt, Instance, Move, Player};
+use crate::error::Result;
+use crate::graph::VertexSet;
 
-impl Certify for MakerBreakerInstance {}
-impl Certify for Threshold {}
+/// How many pairs to try before giving a pairing up.
+const PAIRING_STEPS: usize = 400;
+
+impl Certify for MakerBreakerInstance {
+    fn evidence(&self) -> Result<Evidence> {
+        let top = if self.game.objective == Objective::Winner { 1 } else { self.game.forever() };
+        Ok(Evidence::Strategies(Bounds::new(0, top)))
+    }
+
+    fn prove(&self, task: Task<'_, '_>) -> Result<(), Halt> {
+        write_at_width!(task, self.game.board.size(), BoardTree::new(&self.game))
+    }
+
+    fn state_move(&self, pick: Move) -> String {
+        self.game
+            .board
+            .edges
+            .as_ref()
+            .map_or_else(|| pick.to_string(), |edges| format!("[{},{}]", edges[pick].0, edges[pick].1))
+    }
+}
+
+impl Certify for Threshold {
+    fn evidence(&self) -> Result<Evidence> {
+        Ok(Evidence::Strategies(Bounds::new(1, Self::NONE)))
+    }
+
+    /// At least k: Maker wins against a bias of k - 1. At most k: Breaker wins with k.
+    fn prove(&self, task: Task<'_, '_>) -> Result<(), Halt> {
+        let Task { goal: Goal { prover, target }, out, context, .. } = task;
+        let maker_proves = i64::from(prover == Player::Max);
+        let instance = MakerBreakerInstance::new(self.game((target - maker_proves) as usize)?);
+        let solver = &mut *instance.solver(context)?;
+        instance.prove(Task { goal: Goal { prover, target: maker_proves }, moves: &[], solver, out, context })
+    }
+}
+
+struct BoardTree<'a, const W: usize> {
+    game: &'a MakerBreaker,
+    /// Each once, as in the checker.
+    sets: Vec<VertexSet<W>>,
+    /// Maker's and Breaker's, cut down as in the checker to what the board can tell apart.
+    bias: [usize; 2],
+}
+
+struct Position<const W: usize> {
+    /// Maker's and Breaker's.
+    owned: [VertexSet<W>; 2],
+    /// What Maker lacks of each live set.
+    remainders: Vec<VertexSet<W>>,
+    /// The union of the live sets.
+    live: VertexSet<W>,
+    winner: Option<Side>,
+}
+
+impl<const W: usize> Position<W> {
+    fn picks(&self) -> usize {
+        (self.owned[0] | self.owned[1]).len()
+    }
+}
+
+impl<'a, const W: usize> BoardTree<'a, W> {
+    fn new(game: &'a MakerBreaker) -> Self {
+        let mut sets: Vec<VertexSet<W>> = game.board.sets().map(Iterator::collect).collect();
+        sets.sort_unstable_by_key(|&set| (set.len(), set));
+        sets.dedup();
+        Self {
+            game,
+            sets,
+            bias: [game.maker_bias, game.breaker_bias].map(|bias| bias.min(game.board.size() + 1)),
+        }
+    }
+
+    fn position(&self, owned: [VertexSet<W>; 2]) -> Position<W> {
+        let (mut live, mut remainders) = (VertexSet::EMPTY, Vec::with_capacity(self.sets.len()));
+        for &set in self.sets.iter().filter(|set| !set.meets(owned[1])) {
+            live |= set;
+            remainders.push(set - owned[0]);
+        }
+        let complete = remainders.contains(&VertexSet::EMPTY).then_some(Side::Maker);
+        Position {
+            owned,
+            live,
+            winner: complete.or(remainders.is_empty().then_some(Side::Breaker)),
+            remainders,
+        }
+    }
+
+    fn turns(&self, position: &Position<W>, side: Side, more: usize) -> i64 {
+        (position.owned[side as usize].len() + more).div_ceil(self.bias[side as usize]) as i64
+    }
+
+    /// What follows if `winner` can win with at most `more` further picks.
+    fn wins(&self, position: &Position<W>, winner: Side, more: usize) -> Bounds {
+        match self.game.objective {
+            Objective::Turns(hurried) if hurried == winner => {
+                Bounds::new(0, self.turns(position, winner, more))
+            }
+            _ => Bounds::exact(self.game.final_score(winner, 0)),
+        }
+    }
+
+    fn breaker_lemma(&self, position: &Position<W>, waiting: bool) -> Option<String> {
+        let ([p, q], remainders) = (self.bias, &position.remainders);
+        let mut terms = vec![0; self.game.board.size() + 2];
+        remainders.iter().for_each(|remainder| terms[remainder.len() / p] += 1);
+        let (heavy, light) = terms.split_at(usize::from(waiting) + 1);
+        if heavy.iter().all(|&count| count == 0)
+            && light.iter().rev().fold(0, |carry, count| (carry + count) / (1 + q)) == 0
+        {
+            return Some("potential".to_owned());
+        }
+        if remainders.iter().any(|remainder| remainder.len() <= p) {
+            return None;
+        }
+        let mut degrees = vec![0; self.game.board.size()];
+        remainders.iter().flat_map(|&remainder| remainder).for_each(|v| degrees[v] += 1);
+        if degrees.iter().all(|degree| p * degree <= q) {
+            return Some("degrees".to_owned());
+        }
+        let (mut pairs, mut steps) = (Vec::new(), PAIRING_STEPS);
+        (p == 1 && waiting && pair_up(remainders, &degrees, &mut pairs, &mut steps))
+            .then(|| lemma_word("pairing", pairs))
+    }
+}
+
+/// Adds disjoint pairs to `pairs` until each of `open` holds one, always for the set with the least room.
+fn pair_up<const W: usize>(
+    open: &[VertexSet<W>],
+    degrees: &[usize],
+    pairs: &mut Vec<VertexSet<W>>,
+    steps: &mut usize,
+) -> bool {
+    let Some(tightest) = open.iter().min_by_key(|set| set.len()) else { return true };
+    let mut members: Vec<usize> = tightest.into_iter().collect();
+    members.sort_by_key(|&v| degrees[v]);
+    for (i, &u) in members.iter().enumerate() {
+        for &v in &members[..i] {
+            if *steps == 0 {
+                return false;
+            }
+            *steps = steps.saturating_sub(1 + open.len() / 64);
+            let pair = VertexSet::single(u).with(v);
+            let rest: Vec<_> =
+                open.iter().filter(|&&set| !pair.is_subset(set)).map(|&set| set - pair).collect();
+            pairs.push(pair);
+            if pair_up(&rest, degrees, pairs, steps) {
+                return true;
+            }
+            pairs.pop();
+        }
+    }
+    false
+}
+
+/// Some of `sets` that are disjoint, taken greedily from the smallest.
+fn packing<const W: usize>(sets: impl Iterator<Item = VertexSet<W>>) -> Vec<VertexSet<W>> {
+    let mut sets: Vec<_> = sets.collect();
+    sets.sort_by_key(|set| set.len());
+    let mut used = VertexSet::EMPTY;
+    sets.retain(|&set| {
+        let apart = !set.meets(used);
+        used |= if apart { set } else { VertexSet::EMPTY };
+        apart
+    });
+    sets
+}
+
+impl<const W: usize> Tree<W, 3> for BoardTree<'_, W> {
+    type Position = Position<W>;
+
+    fn start(&self) -> Position<W> {
+        self.position([VertexSet::EMPTY; 2])
+    }
+
+    fn play(&self, position: &Position<W>, pick: Move) -> Position<W> {
+        let mut owned = position.owned;
+        owned[self.game.mover(position.picks()).0 as usize] |= VertexSet::single(pick);
+        self.position(owned)
+    }
+
+    fn mover(&self, position: &Position<W>) -> Player {
+        if self.game.mover(position.picks()).0 == self.game.maximiser() { Player::Max } else { Player::Min }
+    }
+
+    fn replies(&self, position: &Position<W>) -> VertexSet<W> {
+        if position.winner.is_some() { VertexSet::EMPTY } else { position.live - position.owned[0] }
+    }
+
+    fn score(&self, position: &Position<W>) -> i64 {
+        self.game.final_score(position.winner.unwrap_or(Side::Breaker), position.picks())
+    }
+
+    fn key(&self, position: &Position<W>) -> (Key<W, 3>, i64) {
+        let round =
+            if self.game.objective == Objective::Winner { self.bias[0] + self.bias[1] } else { usize::MAX };
+        ([marks(position.picks() % round, [None; 2]), position.live, position.live & position.owned[0]], 0)
+    }
+
+    fn largest_score(&self) -> i64 {
+        self.game.forever()
+    }
+
+    fn symmetries(&self, _: Option<Move>) -> Pool {
+        let pool = Pool::of(&self.game.board.graph, None);
+        match &self.game.board.edges {
+            Some(edges) => pool.on_edges(edges),
+            None => pool,
+        }
+    }
+
+    fn lemma(&self, position: &Position<W>, goal: Goal) -> Option<String> {
+        let remainders = || position.remainders.iter().copied();
+        let (mover, picks_left) = self.game.mover(position.picks());
+        // The checker's turns are cut down with its biases.
+        let picks_left = picks_left - (self.game.bias(mover) - self.bias[mover as usize]);
+        if mover == Side::Breaker && goal.is_met(self.wins(position, Side::Maker, self.bias[0])) {
+            let threats = packing(remainders().filter(|remainder| remainder.len() <= self.bias[0]));
+            if threats.len() > picks_left {
+                return Some(lemma_word("threats", threats.into_iter().take(picks_left + 1)));
+            }
+        }
+        if let (Objective::Turns(hurried), Player::Max) = (self.game.objective, goal.prover) {
+            let apart = if hurried == Side::Breaker { packing(remainders()) } else { Vec::new() };
+            let needed = if hurried == Side::Breaker {
+                apart.len()
+            } else {
+                remainders().map(VertexSet::len).min()?
+            };
+            if goal.target < self.game.forever() && self.turns(position, hurried, needed) >= goal.target {
+                return Some(lemma_word("count", apart));
+            }
+        }
+        if !goal.is_met(self.wins(position, Side::Breaker, self.game.board.size())) {
+            return None;
+        }
+        self.breaker_lemma(position, mover == Side::Maker || picks_left < self.bias[1])
+    }
+
+    /// By the weight of the live sets through each element, in which a set counts for more the less is left of it.
+    fn order(&self, position: &Position<W>, _: Goal, moves: &mut [Move]) {
+        let mut weights = vec![0u64; self.game.board.size()];
+        for &remainder in &position.remainders {
+            remainder.into_iter().for_each(|v| weights[v] += 1 << 40 >> remainder.len().min(40));
+        }
+        moves.sort_by_key(|&v| std::cmp::Reverse(weights[v]));
+    }
+}

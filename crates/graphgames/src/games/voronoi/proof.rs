@@ -1,6 +1,125 @@
-//! Certificates.
+//! Certificates for the Voronoi game.
 
 use super::Voronoi;
-use crate::engine::Certify;
+use crate::engine::proof::{Evidence, Goal, Key, Pool, Task, Tree, lemma_word, marks, write_at_width};
+use crate::engine::{Bounds, Certify, Halt, Move, Player};
+use crate::error::Result;
+use crate::graph::VertexSet;
 
-impl Certify for Voronoi {}
+const MIRRORS: usize = 16;
+const MIRROR_STEPS: u64 = 5_000_000;
+
+impl Certify for Voronoi {
+    fn evidence(&self) -> Result<Evidence> {
+        Ok(Evidence::Strategies(Bounds::UNKNOWN))
+    }
+
+    fn prove(&self, task: Task<'_, '_>) -> Result<(), Halt> {
+        write_at_width!(task, self.graph.order(), VoronoiTree::new(self))
+    }
+}
+
+struct VoronoiTree<'a, const W: usize> {
+    game: &'a Voronoi,
+    distances: Vec<Vec<u32>>,
+    /// Automorphisms that pair off all the vertices. Empty unless each turn is one stone.
+    mirrors: Vec<Vec<usize>>,
+}
+
+/// Black's stones, and White's.
+type Stones<const W: usize> = [VertexSet<W>; 2];
+
+impl<'a, const W: usize> VoronoiTree<'a, W> {
+    fn new(game: &'a Voronoi) -> Self {
+        let (graph, single) = (&game.graph, game.black_stones == 1 && game.white_stones == 1);
+        let mirrors = if single { graph.free_involutions(None, MIRRORS, MIRROR_STEPS) } else { Vec::new() };
+        Self { game, distances: (0..graph.order()).map(|v| graph.distances_from(v)).collect(), mirrors }
+    }
+
+    fn nearest(&self, stones: VertexSet<W>) -> Vec<u32> {
+        let mut nearest = vec![u32::MAX; self.distances.len()];
+        for stone in stones {
+            nearest
+                .iter_mut()
+                .zip(&self.distances[stone])
+                .for_each(|(least, &distance)| *least = distance.min(*least));
+        }
+        nearest
+    }
+
+    fn margin(&self, own: impl Iterator<Item = u32>, other: &[u32]) -> i64 {
+        own.zip(other)
+            .enumerate()
+            .map(|(v, (own, other))| self.game.graph.weight(v) * other.cmp(&own) as i64)
+            .sum()
+    }
+}
+
+impl<const W: usize> Tree<W, 3> for VoronoiTree<'_, W> {
+    type Position = Stones<W>;
+
+    fn start(&self) -> Stones<W> {
+        [VertexSet::EMPTY; 2]
+    }
+
+    fn play(&self, stones: &Stones<W>, pick: Move) -> Stones<W> {
+        let mut next = *stones;
+        next[self.mover(stones) as usize] |= VertexSet::single(pick);
+        next
+    }
+
+    fn mover(&self, &[black, white]: &Stones<W>) -> Player {
+        self.game.placer((black | white).len())
+    }
+
+    fn replies(&self, &[black, white]: &Stones<W>) -> VertexSet<W> {
+        let over = (black | white).len() == self.game.length();
+        if over { VertexSet::EMPTY } else { VertexSet::below(self.distances.len()) - black - white }
+    }
+
+    fn score(&self, &[black, white]: &Stones<W>) -> i64 {
+        self.margin(self.nearest(black).into_iter(), &self.nearest(white))
+    }
+
+    fn key(&self, &[black, white]: &Stones<W>) -> (Key<W, 3>, i64) {
+        ([marks(0, [None; 2]), black, white], 0)
+    }
+
+    fn largest_score(&self) -> i64 {
+        self.game.graph.total_weight()
+    }
+
+    fn symmetries(&self, fixed: Option<Move>) -> Pool {
+        Pool::of(&self.game.graph, fixed)
+    }
+
+    fn lemma(&self, &[black, white]: &Stones<W>, goal: Goal) -> Option<String> {
+        let (total, weight) = (self.largest_score(), |set: VertexSet<W>| {
+            set.into_iter().map(|v| self.game.graph.weight(v)).sum::<i64>()
+        });
+        if goal.is_met(Bounds::new(
+            weight(black) - (total - weight(black)),
+            (total - weight(white)) - weight(white),
+        )) {
+            return Some("count".to_owned());
+        }
+        if black.len() != white.len() || !goal.is_met(Bounds::new(i64::MIN, 0)) {
+            return None;
+        }
+        let mirror =
+            self.mirrors.iter().find(|mirror| black.into_iter().all(|v| white.contains(mirror[v])))?;
+        Some(lemma_word(
+            "mirror",
+            mirror.iter().enumerate().filter(|(v, twin)| v < twin).map(|(v, &twin)| [v, twin]),
+        ))
+    }
+
+    /// By the mover's margin after the move.
+    fn order(&self, stones: &Stones<W>, _: Goal, moves: &mut [Move]) {
+        let mover = self.mover(stones) as usize;
+        let (own, other) = (self.nearest(stones[mover]), self.nearest(stones[1 - mover]));
+        moves.sort_by_cached_key(|&v| {
+            -self.margin(own.iter().zip(&self.distances[v]).map(|(a, b)| *a.min(b)), &other)
+        });
+    }
+}

@@ -1,0 +1,146 @@
+//! The certificate of a position: its header, a claim for each bound, and writing it whole or not at all.
+
+use std::fs::File;
+use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::Position;
+use crate::catalogue::Type;
+use crate::engine::proof::{Evidence, Goal, Task};
+use crate::engine::{Analysis, Bounds, Context, Halt, MAX_BOARD, Options, Outcome, Player, Wanted, describe};
+use crate::error::{Error, ErrorKind, Result};
+use crate::value::Value;
+
+const HEADER: &str = "graphgames-certificate 1";
+
+/// What [`Position::certify`] found, and how much of it the certificate proves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Certified {
+    /// What the search proved, with a line of best play.
+    pub outcome: Outcome,
+    /// The value or the bounds in the file. `None` if a limit left nothing to write, and no file was made.
+    pub written: Option<Outcome>,
+}
+
+impl Position {
+    /// The game and the graph as a certificate states them: with every argument, with the moves made, and
+    /// with vertices by their numbers from 0 and not by their labels.
+    pub fn statement(&self) -> (String, String) {
+        let mut arguments = Vec::new();
+        for (parameter, value) in self.entry.parameters.iter().zip(&self.arguments) {
+            let Some(value) = value else { continue };
+            let number = value.to_vertex(&self.graph).ok().filter(|_| parameter.accepts == Type::Vertex);
+            arguments.push(format!(
+                "{}={}",
+                parameter.name,
+                number.map_or_else(|| value.source(), |v| v.to_string())
+            ));
+        }
+        if !self.picks.is_empty() {
+            let moves: Vec<_> = self.picks.iter().map(|&pick| self.instance.state_move(pick)).collect();
+            arguments.push(format!("moves=[{}]", moves.join(",")));
+        }
+        let name = self.entry.name();
+        let game =
+            if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", arguments.join(",")) };
+        (game, Value::Graph(self.graph.clone()).to_string())
+    }
+
+    /// Solves the position, and writes a certificate of what was proved to `path`.
+    ///
+    /// The search and the proof of each bound get the time limit each, and a proof that is not finished
+    /// within it is left out. The file appears only once it is complete.
+    pub fn certify(&self, path: impl AsRef<Path>, options: &Options) -> Result<Certified> {
+        let (path, evidence) = (path.as_ref(), self.instance.evidence()?);
+        if self.graph.order() > MAX_BOARD {
+            let message = format!(
+                "a graph on {} vertices is past the limit of {MAX_BOARD} for certificates",
+                self.graph.order()
+            );
+            return Err(Error::too_large(message).with_hint("use a smaller graph, or ask for no certificate"));
+        }
+        let on_disk =
+            |error: Error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error };
+        let draft = draft_beside(path).map_err(on_disk)?;
+        let context = Context::new(options, options.threads);
+        let mut analysis = Analysis::new(&*self.instance, &self.picks, true, &context)?;
+        let outcome = analysis.report(&self.graph, Wanted { line: true, each_move: false })?;
+        let proved =
+            self.write_claims(draft.as_file(), evidence, &mut analysis, &context).map_err(on_disk)?;
+        if proved.is_some() {
+            draft.persist(path).map_err(|failure| on_disk(failure.error.into()))?;
+        }
+        let written = proved.map(|bounds| describe(&*self.instance, bounds, outcome.method));
+        Ok(Certified { outcome, written })
+    }
+
+    /// Returns the bounds that the file proves, if it makes any claim.
+    fn write_claims<'a>(
+        &self,
+        file: &File,
+        evidence: Evidence,
+        analysis: &mut Analysis<'a, '_>,
+        context: &'a Context<'a>,
+    ) -> Result<Option<Bounds>> {
+        let (found, (game, graph)) = (analysis.bounds, self.statement());
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        writeln!(out, "{HEADER}\ngame {game}\ngraph {graph}")?;
+        let at_least =
+            (Goal { prover: Player::Max, target: found.lower }, Bounds::new(found.lower, i64::MAX));
+        let at_most = (Goal { prover: Player::Min, target: found.upper }, Bounds::new(i64::MIN, found.upper));
+        let (given, claims) = match evidence {
+            Evidence::Strategies(given) => (given, vec![at_least, at_most]),
+            Evidence::Table => {
+                (Bounds::UNKNOWN, found.score().map(|_| (at_least.0, found)).into_iter().collect())
+            }
+        };
+        let mut proved = given;
+        for (goal, claim) in claims.into_iter().filter(|(_, claim)| given.meet(*claim) != given) {
+            let value = self.instance.value(goal.target);
+            let exact = evidence == Evidence::Table || matches!(value, Value::Word(_));
+            let start = out.stream_position()?;
+            writeln!(
+                out,
+                "value {} {value}",
+                if exact {
+                    "=="
+                } else if goal.prover == Player::Max {
+                    ">="
+                } else {
+                    "<="
+                }
+            )?;
+            context.restart_clock();
+            match self.instance.prove(Task {
+                goal,
+                moves: &self.picks,
+                solver: analysis.solver()?,
+                out: &mut out,
+                context,
+            }) {
+                Ok(()) => proved = proved.meet(claim),
+                Err(Halt::Stopped) => {
+                    out.seek(SeekFrom::Start(start))?;
+                    file.set_len(start)?;
+                }
+                Err(Halt::Failed(error)) => return Err(error),
+            }
+        }
+        writeln!(out, "end")?;
+        out.flush()?;
+        file.sync_all()?;
+        Ok((proved != given).then_some(proved))
+    }
+}
+
+/// A file in the folder of `path`, which is removed unless it is renamed to `path`.
+fn draft_beside(path: &Path) -> Result<tempfile::NamedTempFile> {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(Error::new(ErrorKind::Io, "this is not a regular file")
+            .with_hint("name a file for the certificate"));
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let create = |draft: &Path| File::create_new(draft);
+    Ok(tempfile::Builder::new().prefix(".certificate-").suffix(".partial").make_in(folder, create)?)
+}
