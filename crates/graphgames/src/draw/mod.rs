@@ -1,1 +1,21 @@
-//! Layouts, and pictures in SVG, TikZ and DOT.
+//! Pictures: a layout and a scene become a figure, which is written as SVG, TikZ, DOT or characters.
+
+mod compose;
+mod dot;
+mod figure;
+mod geometry;
+mod guard;
+mod layout;
+mod legend;
+mod page;
+mod picture;
+mod position;
+mod sets;
+mod style;
+mod svg;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod tikz;
+
+pub use picture::Picture;

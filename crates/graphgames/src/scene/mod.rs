@@ -1,4 +1,187 @@
-//! A position as plain data for a picture.
+//! A position as plain data for a picture: roles, numbers and highlighted sets, with no geometry.
 
-/// A game whose positions can be pictured.
-pub(crate) trait Depict {}
+use std::collections::BTreeMap;
+
+use crate::engine::{Context, Halt, Move, Player};
+use crate::graph::Graph;
+
+/// A game whose positions can be pictured. Without more, a picture shows who picked what, and when.
+pub(crate) trait Depict {
+    /// The rules in three sentences, for a player at the board.
+    fn rules_in_brief(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The part of the graph that a move takes, where that is not the vertex of the same number.
+    fn element(&self, _pick: Move) -> Option<Element> {
+        None
+    }
+
+    /// Adds what the game has to show after the legal `moves`, to a scene that has the picks already.
+    fn depict(&self, _moves: &[Move], _scene: &mut Scene, _context: &Context<'_>) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+/// What a move takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Element {
+    Vertex(usize),
+    /// With its ends in the order of [`Graph::edges`].
+    Edge(usize, usize),
+}
+
+impl Element {
+    pub(crate) fn name(self, graph: &Graph) -> String {
+        match self {
+            Self::Vertex(v) => graph.label(v).into_owned(),
+            Self::Edge(u, v) => format!("{}-{}", graph.label(u), graph.label(v)),
+        }
+    }
+}
+
+/// What has become of a vertex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    #[default]
+    Free,
+    /// Picked by this player.
+    Taken(Player),
+    /// Not picked, but it counts for this player as things stand.
+    Held(Player),
+    /// It counts for neither player.
+    Neutral,
+    /// It can have no more part in the game.
+    Spent,
+}
+
+/// How one vertex appears.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mark {
+    pub(crate) role: Role,
+    /// Singled out, like the source of a path.
+    pub(crate) ring: bool,
+    /// Whose ground lies around it.
+    pub(crate) region: Option<Player>,
+    /// A word to stand beside it.
+    pub(crate) note: Option<String>,
+}
+
+/// What has become of an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    Taken(Player),
+    /// Walked by this player, from the first of its ends to the second.
+    Step(Player),
+    Spent,
+}
+
+/// How a winning set stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// Maker owns it.
+    Won,
+    /// Maker could complete it in one turn.
+    Threatened,
+    Live,
+    /// Breaker has met it.
+    Dead,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct WinningSet {
+    pub(crate) members: Vec<Element>,
+    pub(crate) standing: Standing,
+}
+
+/// How a possible world stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Possibility {
+    Gone,
+    /// Ruled out at this very step.
+    Falling,
+    Possible,
+    /// The true one.
+    Actual,
+}
+
+/// One placement of two players on the ends of an edge.
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    /// The ends of its arrow.
+    pub(crate) ends: (usize, usize),
+    pub(crate) possibility: Possibility,
+    /// When it fell away, if it has.
+    pub(crate) fell: Option<usize>,
+    /// The arguments that make it the true world, each with its vertex.
+    pub(crate) arguments: [(&'static str, usize); 2],
+}
+
+/// Anything that a key can explain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    Role(Role),
+    Ring,
+    Link(Link),
+    Measure,
+    Set(Standing),
+    World(Possibility),
+}
+
+/// All that a picture says of a position.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scene {
+    /// How far a game without moves has unfolded. The game lowers it to `last_step` if it is past that.
+    pub(crate) step: usize,
+    pub(crate) last_step: usize,
+    /// One for each vertex.
+    pub(crate) marks: Vec<Mark>,
+    pub(crate) links: BTreeMap<(usize, usize), Link>,
+    /// The edges, in order, of a shortest path that the score is measured along.
+    pub(crate) measure: Vec<(usize, usize)>,
+    /// The number, from 1, of the move that took each element.
+    pub(crate) numbers: BTreeMap<Element, usize>,
+    pub(crate) sets: Vec<WinningSet>,
+    pub(crate) worlds: Vec<World>,
+    /// What the signs mean. A picture leaves out those that it does not use.
+    pub(crate) key: Vec<(Sign, String)>,
+    /// Sentences on how the game stands.
+    pub(crate) facts: Vec<String>,
+}
+
+impl Scene {
+    /// A graph on which nothing has happened.
+    pub(crate) fn blank(order: usize) -> Self {
+        Self { marks: vec![Mark::default(); order], ..Self::default() }
+    }
+
+    /// Says what a sign means, in place of whatever was said of it before.
+    pub(crate) fn explain(&mut self, sign: Sign, meaning: impl Into<String>) {
+        match self.key.iter_mut().find(|(known, _)| *known == sign) {
+            Some((_, known)) => *known = meaning.into(),
+            None => self.key.push((sign, meaning.into())),
+        }
+    }
+
+    pub(crate) fn uses(&self, sign: Sign) -> bool {
+        match sign {
+            Sign::Role(role) => self.marks.iter().any(|mark| mark.role == role),
+            Sign::Ring => self.marks.iter().any(|mark| mark.ring),
+            Sign::Link(link) => self.links.values().any(|&known| known == link),
+            Sign::Measure => !self.measure.is_empty(),
+            Sign::Set(standing) => self.sets.iter().any(|set| set.standing == standing),
+            Sign::World(possibility) => self.worlds.iter().any(|world| world.possibility == possibility),
+        }
+    }
+}
+
+/// `1 stone` or `3 stones`.
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// A player's name as it stands in a sentence.
+pub(crate) fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,6 +1,55 @@
-//! A position as a picture.
+//! Pictures of Voronoi regions, as they would be if the game ended now.
 
 use super::Voronoi;
-use crate::scene::Depict;
+use super::rules::{BLACK, WHITE};
+use crate::engine::{Context, Game, Halt, Move, Player};
+use crate::scene::{Depict, Role, Scene, Sign, counted};
 
-impl Depict for Voronoi {}
+impl Depict for Voronoi {
+    fn rules_in_brief(&self) -> Vec<String> {
+        let when = if self.rounds == 1 {
+            "In one round".to_owned()
+        } else {
+            format!("In each of {} rounds", self.rounds)
+        };
+        let stones = counted(self.black_stones, "stone", "stones");
+        let prize = if self.graph.weights().is_some() { "weight" } else { "vertices" };
+        vec![
+            format!("{when}, Black puts {stones} on the graph and then White puts {}.", self.white_stones),
+            "At the end a vertex belongs to the player with the nearer stone, and is neutral in a tie."
+                .to_owned(),
+            format!(
+                "The value is Black's {prize} minus White's, which Black wants high and White wants low."
+            ),
+        ]
+    }
+
+    fn depict(&self, moves: &[Move], scene: &mut Scene, _: &Context<'_>) -> Result<(), Halt> {
+        if moves.is_empty() {
+            return Ok(());
+        }
+        let mut position = self.start()?;
+        moves.iter().try_for_each(|&pick| self.play(&mut position, pick))?;
+        let regions = self.regions(&position);
+        for (mark, &region) in scene.marks.iter_mut().zip(&regions) {
+            mark.region = region;
+            if mark.role == Role::Free {
+                mark.role = region.map_or(Role::Neutral, Role::Held);
+            }
+        }
+        let weight = |owner: Option<Player>| -> i64 {
+            (0..regions.len()).filter(|&v| regions[v] == owner).map(|v| self.graph.weight(v)).sum()
+        };
+        let (black, white, neutral) = (weight(Some(BLACK)), weight(Some(WHITE)), weight(None));
+        scene.facts.push(format!("Black has {black} and White has {white}, with {neutral} neutral."));
+        if moves.len() < self.length() {
+            scene
+                .facts
+                .push(format!("{} to come.", counted(self.length() - moves.len(), "stone is", "stones are")));
+        }
+        scene.explain(Sign::Role(Role::Held(BLACK)), "nearer to Black");
+        scene.explain(Sign::Role(Role::Held(WHITE)), "nearer to White");
+        scene.explain(Sign::Role(Role::Neutral), "neutral");
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! What any game's position shows: who picked what, and when. The game then adds its own.
+
+use crate::engine::{Context, Move, Options, Outcome, Player, unless_stopped};
+use crate::error::{Error, Result};
+use crate::language::Position;
+use crate::scene::{Element, Link, Role, Scene, Sign, capitalised};
+
+impl Position {
+    /// The rules of a built-in game in three sentences, with this game's own arguments.
+    pub fn rules_in_brief(&self) -> Vec<String> {
+        self.instance.rules_in_brief()
+    }
+
+    /// The part of the graph that a move takes. A caller's own game may have moves that are no part of it.
+    pub(super) fn element(&self, pick: Move) -> Option<Element> {
+        let is_vertex = pick < self.graph.order() && self.instance.rules()?.name_of_move(pick).is_none();
+        self.instance.element(pick).or(is_vertex.then_some(Element::Vertex(pick)))
+    }
+
+    /// Who made each move.
+    pub(super) fn movers(&self) -> Result<Vec<Player>> {
+        let Some(rules) = self.instance.rules() else { return Ok(Vec::new()) };
+        let mut state = rules.begin()?;
+        let play = |&pick: &Move| {
+            let mover = state.turn()?;
+            state.play(pick).map(|()| mover)
+        };
+        self.picks.iter().map(play).collect()
+    }
+
+    /// The position at the end of the line of an outcome. For a threshold it is in the game at the threshold.
+    pub(super) fn after(&self, outcome: &Outcome) -> Result<Self> {
+        let mut end = self.clone();
+        let Some(line) = &outcome.line else { return Ok(end) };
+        if self.instance.rules().is_none()
+            && let Some(score) = outcome.value.as_ref().and_then(|value| value.as_integer())
+            && let Some(game) = self.instance.played_at(score)?
+        {
+            end.instance = game.into();
+        }
+        // Playing by name checks the line, which a caller may have taken from another position.
+        end.picks.clear();
+        line.moves().try_fold(end, |position, pick| position.play(&pick))
+    }
+
+    pub(super) fn scene(&self, step: usize, options: &Options) -> Result<Scene> {
+        let mut scene = Scene { step, ..Scene::blank(self.graph.order()) };
+        for (i, (&pick, mover)) in self.picks.iter().zip(self.movers()?).enumerate() {
+            let Some(element) = self.element(pick) else { continue };
+            scene.numbers.insert(element, i + 1);
+            let sign = match element {
+                Element::Vertex(v) => {
+                    scene.marks[v].role = Role::Taken(mover);
+                    Sign::Role(Role::Taken(mover))
+                }
+                Element::Edge(u, v) => {
+                    scene.links.insert((u, v), Link::Taken(mover));
+                    Sign::Link(Link::Taken(mover))
+                }
+            };
+            scene.explain(
+                sign,
+                self.instance.rules().map_or(String::new(), |rules| capitalised(rules.name_of_player(mover))),
+            );
+        }
+        let context = Context::new(options, 1);
+        unless_stopped(self.instance.depict(&self.picks, &mut scene, &context))?.ok_or_else(|| {
+            Error::too_large("the run was stopped while the picture was being made")
+                .with_hint("allow more time")
+        })?;
+        scene.step = scene.step.min(scene.last_step);
+        Ok(scene)
+    }
+}
