@@ -7,8 +7,9 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::nauty;
 use super::warnings::Warnings;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::graph::{Graph, GraphKind};
+use crate::text::printable;
 
 /// Consecutive graphs of one input. Lines of graph6 and its kin are parsed only when asked for.
 pub(crate) struct Batch {
@@ -17,7 +18,7 @@ pub(crate) struct Batch {
     /// The lines, one after another.
     bytes: Vec<u8>,
     /// The graphs of any other format.
-    graphs: Vec<Graph>,
+    graphs: Vec<Result<Graph>>,
 }
 
 struct Entry {
@@ -39,7 +40,7 @@ impl Batch {
         self.entries.push(Entry { line, end: self.bytes.len() as u32, indent: indent as u32 });
     }
 
-    pub(super) fn push_graph(&mut self, line: u64, graph: Graph) {
+    pub(super) fn push_graph(&mut self, line: u64, graph: Result<Graph>) {
         self.graphs.push(graph);
         self.entries.push(Entry { line, end: 0, indent: 0 });
     }
@@ -60,13 +61,18 @@ impl Batch {
     /// Graph `i`. An error has its place already, and concerns this graph alone.
     #[inline]
     pub(crate) fn graph(&self, i: usize) -> Result<Graph> {
-        let Some(text) = self.text(i) else { return Ok(self.graphs[i].clone()) };
+        let Some(text) = self.text(i) else { return self.graphs[i].as_ref().cloned().map_err(copy) };
         let (entry, mut loops) = (&self.entries[i], false);
         let graph = nauty::parse(text, entry.indent as usize, &mut loops);
         if loops {
             self.source.loops(entry.line);
         }
         graph.map_err(|error| error.at(self.place(i)))
+    }
+
+    /// Graph 0, without the copy that [`Batch::graph`] makes of a parsed graph.
+    pub(crate) fn into_first(mut self) -> Result<Graph> {
+        if self.graphs.is_empty() { self.graph(0) } else { self.graphs.swap_remove(0) }
     }
 
     /// The graph6 string, or the name of the file.
@@ -89,8 +95,17 @@ impl Batch {
 
     /// A hash of the content, which is the same on every machine and in every version.
     pub(crate) fn fingerprint(&self, i: usize) -> u64 {
-        self.text(i).map_or_else(|| fingerprint(&self.graphs[i]), xxh3_64)
+        self.text(i).map_or_else(|| self.graphs[i].as_ref().map_or(0, fingerprint), xxh3_64)
     }
+}
+
+/// A parser's error again, for each time that its graph is asked for.
+fn copy(error: &Error) -> Error {
+    let mut copy = Error::new(error.kind(), error.message());
+    if let Some((place, _)) = error.to_string().split_once(&format!(": {}", printable(error.message()))) {
+        copy = copy.at(place);
+    }
+    error.hint().into_iter().fold(copy, Error::with_hint)
 }
 
 fn fingerprint(graph: &Graph) -> u64 {

@@ -14,7 +14,7 @@ const GZIP_ALLOWANCE: u64 = 8 << 20;
 const MAX_RATIO: u64 = 200;
 const CHUNK: usize = 64 << 10;
 
-type Bytes<'a> = Box<dyn Read + Send + 'a>;
+type Bytes = Box<dyn Read + Send>;
 
 /// Takes back an error of ours that has travelled through [`Read`].
 pub(super) fn from_io(error: io::Error) -> Error {
@@ -32,7 +32,7 @@ fn read_some(source: &mut impl Read, buffer: &mut [u8]) -> Result<usize> {
 }
 
 /// The first bytes, of which there are two unless the stream is shorter, and the stream from its start.
-fn look_ahead(mut source: Bytes<'_>) -> Result<(Vec<u8>, Bytes<'_>)> {
+fn look_ahead(mut source: Bytes) -> Result<(Vec<u8>, Bytes)> {
     let (mut start, mut length) = (vec![0; 4096], 0);
     while length < 2 {
         match read_some(&mut source, &mut start[length..])? {
@@ -44,13 +44,13 @@ fn look_ahead(mut source: Bytes<'_>) -> Result<(Vec<u8>, Bytes<'_>)> {
     Ok((start.clone(), Box::new(Cursor::new(start).chain(source))))
 }
 
-struct Gunzip<'a> {
+struct Gunzip {
     /// The limit of the `Take` counts the packed bytes down from `u64::MAX`.
-    decoder: MultiGzDecoder<io::Take<Bytes<'a>>>,
+    decoder: MultiGzDecoder<io::Take<Bytes>>,
     unpacked: u64,
 }
 
-impl Read for Gunzip<'_> {
+impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoder.read(buffer).map_err(|error| match error.kind() {
             io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof => {
@@ -89,8 +89,8 @@ fn refuse_foreign(start: &[u8]) -> Result<()> {
 }
 
 /// A stream of text, whatever its packing and encoding.
-pub(super) struct Text<'a> {
-    source: Bytes<'a>,
+pub(super) struct Text {
+    source: Bytes,
     utf16: Option<Decoder>,
     raw: Vec<u8>,
     /// How many bytes at the start of `raw` begin a character whose rest has not come yet.
@@ -98,8 +98,8 @@ pub(super) struct Text<'a> {
     warnings: Arc<Warnings>,
 }
 
-impl<'a> Text<'a> {
-    pub(super) fn new(source: Bytes<'a>, warnings: Arc<Warnings>) -> Result<Self> {
+impl Text {
+    pub(super) fn new(source: Bytes, warnings: Arc<Warnings>) -> Result<Self> {
         let (mut start, mut source) = look_ahead(source)?;
         if start.starts_with(&[0x1F, 0x8B]) {
             let decoder = MultiGzDecoder::new(source.take(u64::MAX));

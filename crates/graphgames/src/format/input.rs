@@ -7,6 +7,8 @@ use crate::error::{Error, Result};
 
 /// The longest line, and the longest word or string in a format that has no lines.
 pub(super) const MAX_LINE: usize = 128 << 20;
+/// How deep elements, lists and subgraphs may lie inside one another.
+pub(super) const MAX_DEPTH: usize = 100;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 fn is_line_end(byte: &u8) -> bool {
@@ -14,8 +16,8 @@ fn is_line_end(byte: &u8) -> bool {
 }
 
 /// Valid UTF-8 in which a line ends with LF, CRLF or CR.
-pub(super) struct Input<'a> {
-    text: Text<'a>,
+pub(super) struct Input {
+    text: Text,
     buffer: Vec<u8>,
     /// `buffer[start..]` has not been taken yet.
     start: usize,
@@ -25,11 +27,24 @@ pub(super) struct Input<'a> {
     line_ends: u64,
     /// The last byte taken was CR, so an LF that comes next ends no further line.
     after_return: bool,
+    /// The bytes read since [`Input::start_token`].
+    token: usize,
+    broken: bool,
 }
 
-impl<'a> Input<'a> {
-    pub(super) fn new(text: Text<'a>) -> Self {
-        Self { text, buffer: Vec::new(), start: 0, whole: 0, ended: false, line_ends: 0, after_return: false }
+impl Input {
+    pub(super) fn new(text: Text) -> Self {
+        Self {
+            text,
+            buffer: Vec::new(),
+            start: 0,
+            whole: 0,
+            ended: false,
+            line_ends: 0,
+            after_return: false,
+            token: 0,
+            broken: false,
+        }
     }
 
     /// The number of the line that the next byte is on.
@@ -42,6 +57,21 @@ impl<'a> Input<'a> {
         &self.buffer[self.start..]
     }
 
+    /// Whether reading has failed, so that nothing after this point can be trusted.
+    pub(super) fn is_broken(&self) -> bool {
+        self.broken
+    }
+
+    /// Whether everything that is left is in [`Input::buffered`].
+    pub(super) fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// A parser that reads through [`BufRead`] may take about `MAX_LINE` bytes after each call of this.
+    pub(super) fn start_token(&mut self) {
+        self.token = 0;
+    }
+
     /// Waits for more text. Returns false once there is no more.
     pub(super) fn fill(&mut self) -> Result<bool> {
         if self.ended {
@@ -51,6 +81,7 @@ impl<'a> Input<'a> {
         self.whole = self.whole.saturating_sub(self.start);
         self.start = 0;
         let old = self.buffer.len();
+        self.broken = true;
         self.ended = !self.text.read_into(&mut self.buffer)?;
         let new = &self.buffer[old..];
         if let Some(last) = new.iter().rposition(is_line_end) {
@@ -58,6 +89,8 @@ impl<'a> Input<'a> {
         } else if new.len() >= 1024 && new.contains(&0) {
             return Err(binary());
         }
+        self.broken = false;
+        self.token = self.token.saturating_add(new.len());
         Ok(!self.ended || !new.is_empty())
     }
 
@@ -76,7 +109,8 @@ impl<'a> Input<'a> {
     pub(super) fn line(&mut self) -> Result<Option<(u64, &[u8])>> {
         while !self.has_line() {
             if self.buffered().len() > MAX_LINE {
-                return Err(too_long("the line").at(format!("line {}", self.line_number())));
+                self.broken = true;
+                return Err(at_line(too_long("the line"), self.line_number()));
             }
             self.fill()?;
         }
@@ -90,6 +124,16 @@ impl<'a> Input<'a> {
         self.line_ends += 1;
         let line = &rest[..length];
         Ok(Some((self.line_ends, line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line))))
+    }
+
+    /// As [`Input::line`], as text. It drops the end-of-file mark of DOS.
+    #[inline]
+    pub(super) fn text_line(&mut self) -> Result<Option<(u64, &str)>> {
+        let Some((number, line)) = self.line()? else { return Ok(None) };
+        match str::from_utf8(line) {
+            Ok(text) if !line.contains(&0) => Ok(Some((number, text.trim_end_matches('\x1a')))),
+            _ => Err(at_line(binary(), number)),
+        }
     }
 
     /// The next `count` bytes or more, unless the text ends before that.
@@ -130,6 +174,20 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Takes white space, and comments that run from one of these marks to the end of the line.
+    pub(super) fn skip_comments(&mut self, marks: &[&str]) -> Result<()> {
+        'comments: loop {
+            self.skip_space()?;
+            for mark in marks {
+                if self.eat(mark.as_bytes())? {
+                    self.skip_while(|byte| !is_line_end(&byte))?;
+                    continue 'comments;
+                }
+            }
+            return Ok(());
+        }
+    }
+
     /// Adds bytes to `word` for as long as they pass the test, which must treat all of 128..=255 alike.
     pub(super) fn take_while(&mut self, word: &mut String, test: impl Fn(u8) -> bool) -> Result<()> {
         while self.peek()?.is_some_and(&test) {
@@ -150,12 +208,29 @@ pub(super) fn too_long(what: &str) -> Error {
         .with_hint("a graph of this size is best given as an edge list")
 }
 
-pub(super) fn binary() -> Error {
-    Error::malformed("this is binary data, not text")
+pub(super) fn too_deep() -> Error {
+    Error::too_large(format!("the nesting is deeper than the limit of {MAX_DEPTH} levels"))
+        .with_hint("no graph needs that many, so check that this is the right file")
+}
+
+pub(super) fn at_line(error: Error, line: u64) -> Error {
+    error.at(format_args!("line {line}"))
+}
+
+/// The user's text in backticks, cut short if it is long.
+pub(super) fn cite(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+fn binary() -> Error {
+    Error::malformed("there is a NUL byte, so this is binary data and not text")
         .with_hint("save the graph as text, such as an edge list")
 }
 
-impl Read for Input<'_> {
+impl Read for Input {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let count = self.fill_buf()?.read(out)?;
         self.consume(count);
@@ -163,8 +238,11 @@ impl Read for Input<'_> {
     }
 }
 
-impl BufRead for Input<'_> {
+impl BufRead for Input {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.token > MAX_LINE {
+            return Err(io::Error::other(too_long("a tag or text")));
+        }
         self.ahead(1).map_err(io::Error::other)
     }
 

@@ -119,9 +119,9 @@ impl Format {
     pub(crate) fn holds(self, kind: GraphKind) -> bool {
         match self {
             Self::Graph6 | Self::Sparse6 | Self::Edges | Self::Gr => kind == GraphKind::Undirected,
-            Self::Adjacency | Self::Matrix => kind == GraphKind::Undirected,
+            Self::Adjacency => kind == GraphKind::Undirected,
             Self::Digraph6 | Self::Csv | Self::Dimacs => kind != GraphKind::Hypergraph,
-            Self::Gml | Self::Dot | Self::Json => kind != GraphKind::Hypergraph,
+            Self::Matrix | Self::Gml | Self::Dot | Self::Json => kind != GraphKind::Hypergraph,
             Self::Arcs => kind == GraphKind::Directed,
             Self::Hgr | Self::Sets => kind == GraphKind::Hypergraph,
             Self::GraphMl => true,

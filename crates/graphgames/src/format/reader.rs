@@ -8,20 +8,53 @@ use super::decode::Text;
 use super::input::Input;
 use super::names::Format;
 use super::warnings::Warnings;
-use super::{nauty, sparse6};
+use super::{adjacency, detect, dimacs, dot, edges, gml, graphml, json, matrix, nauty, sets, sparse6};
 use crate::engine::Options;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::graph::Graph;
 
 /// A batch ends once it has this many bytes, so that long lines do not pile up.
 const BATCH_BYTES: usize = 1 << 20;
 
-/// Reads graphs in batches, in constant memory.
+/// A graph, after the number of the line on which it starts.
+pub(super) type Found = (u64, Graph);
+
+/// Reads a format in which a graph takes more than a line.
+pub(super) trait Parser: Send {
+    /// The next graph. An error names its line, but not the file.
+    fn next(&mut self, input: &mut Input, warnings: &Warnings) -> Result<Option<Found>>;
+
+    /// After an error, moves on to where the next graph starts. Returns false if that cannot be told.
+    fn recover(&mut self, _input: &mut Input) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+/// `None` for the formats of one line a graph, which are parsed by whoever takes the batch.
+fn parser(format: Format, named_by_user: bool) -> Option<Box<dyn Parser>> {
+    Some(match format {
+        Format::Graph6 | Format::Sparse6 | Format::Digraph6 => return None,
+        Format::Edges | Format::Arcs | Format::Csv => Box::new(edges::EdgeList::new(format, named_by_user)),
+        Format::Adjacency => Box::<adjacency::Lists>::default(),
+        Format::Matrix => Box::<matrix::Matrices>::default(),
+        Format::Dimacs | Format::Gr | Format::Hgr => Box::<dimacs::Problems>::default(),
+        Format::Sets => Box::<sets::Sets>::default(),
+        Format::GraphMl => Box::<graphml::GraphMl>::default(),
+        Format::Gml => Box::<gml::Gml>::default(),
+        Format::Dot => Box::new(dot::Dot),
+        Format::Json => Box::<json::Json>::default(),
+    })
+}
+
+/// Reads graphs in batches, in memory that does not grow with their number.
 pub(crate) struct Reader {
-    input: Input<'static>,
+    input: Input,
     format: Format,
+    parser: Option<Box<dyn Parser>>,
     source: Arc<Warnings>,
     /// The last line of the batch before, which an incremental sparse6 line builds on.
     previous: Vec<u8>,
+    failed: bool,
 }
 
 impl Reader {
@@ -33,12 +66,18 @@ impl Reader {
         options: &Options,
     ) -> Result<Self> {
         let source = Arc::new(Warnings::new(name, options));
-        let input = Input::new(Text::new(input, source.clone()).map_err(|error| error.at(name))?);
-        let format = format.or(Format::from_file_name(name)).unwrap_or(Format::Graph6);
-        if !format.is_one_line() {
-            return Err(Error::usage(format!("{format} cannot be read")).at(name));
-        }
-        Ok(Self { input, format, source, previous: Vec::new() })
+        let mut input = Input::new(Text::new(input, source.clone()).map_err(|error| error.at(name))?);
+        let named_by_user = format.is_some();
+        let format =
+            format.map_or_else(|| detect::detect(&mut input, name), Ok).map_err(|error| error.at(name))?;
+        Ok(Self {
+            input,
+            format,
+            parser: parser(format, named_by_user),
+            source,
+            previous: Vec::new(),
+            failed: false,
+        })
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -46,15 +85,45 @@ impl Reader {
     }
 
     /// From 1 to `most` graphs, or `None` at the end. It waits only for the first of them, so where
-    /// batches end depends on how the input arrives. An error has its place, and ends the input.
+    /// batches end depends on how the input arrives.
+    ///
+    /// A malformed graph is an entry of its batch if reading can go on after it. An error here has its
+    /// place, and means that the rest of the input, however many graphs it holds, cannot be read.
     pub(crate) fn next_batch(&mut self, most: usize) -> Result<Option<Batch>> {
         let mut batch = Batch::new(self.source.clone());
+        if !self.failed {
+            let filled = if self.parser.is_some() {
+                self.add_graph(&mut batch)
+            } else {
+                self.add_lines(&mut batch, most)
+            };
+            self.failed = filled.is_err();
+            filled.map_err(|error| error.at(&self.source.name))?;
+        }
+        Ok((batch.len() > 0).then_some(batch))
+    }
+
+    fn add_graph(&mut self, batch: &mut Batch) -> Result<()> {
+        let Some(parser) = &mut self.parser else { return Ok(()) };
+        let start = self.input.line_number();
+        match parser.next(&mut self.input, &self.source) {
+            Ok(None) => {}
+            Ok(Some((line, graph))) => batch.push_graph(line, Ok(graph)),
+            Err(error) => {
+                if self.input.is_broken() || !parser.recover(&mut self.input).unwrap_or(false) {
+                    return Err(error);
+                }
+                batch.push_graph(start, Err(error.at(&self.source.name)));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_lines(&mut self, batch: &mut Batch, most: usize) -> Result<()> {
         while batch.len() == 0
             || batch.len() < most && batch.byte_count() < BATCH_BYTES && self.input.has_line()
         {
-            let Some((number, line)) = self.input.line().map_err(|error| error.at(&self.source.name))? else {
-                break;
-            };
+            let Some((number, line)) = self.input.line()? else { break };
             let body = nauty::body(line);
             match &line[body.clone()] {
                 [] => {}
@@ -68,6 +137,31 @@ impl Reader {
         if let Some(last) = batch.last_text() {
             last.clone_into(&mut self.previous);
         }
-        Ok((batch.len() > 0).then_some(batch))
+        Ok(())
+    }
+}
+
+impl Graph {
+    /// The graphs in a file or any other stream, one at a time.
+    ///
+    /// Unless `format` is given, it is found from the content and from `name`, which also stands in messages.
+    /// Warnings go to the listener of `options`. A malformed graph is an `Err` item, after which the rest
+    /// follow where the format allows.
+    ///
+    /// ```
+    /// use graphgames::{Graph, Options};
+    /// let text = "source,target\nAnn,Li Na\n";
+    /// let mut graphs = Graph::read(text.as_bytes(), "friends.csv", None, &Options::new())?;
+    /// assert_eq!(graphs.next().unwrap()?.label(1), "Li Na");
+    /// # Ok::<(), graphgames::Error>(())
+    /// ```
+    pub fn read<R: Read + Send + 'static>(
+        input: R,
+        name: &str,
+        format: Option<Format>,
+        options: &Options,
+    ) -> Result<impl Iterator<Item = Result<Self>> + Send + use<R>> {
+        let mut reader = Reader::open(Box::new(input), name, format, options)?;
+        Ok(std::iter::from_fn(move || Some(reader.next_batch(1).transpose()?.and_then(Batch::into_first))))
     }
 }

@@ -1,6 +1,6 @@
 //! Warnings about one file, each given once.
 
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::engine::Options;
 
@@ -15,24 +15,29 @@ pub(super) enum Topic {
     Direction,
     Count,
     Heading,
+    Columns,
+    Comment,
+    Isolated,
+    Numbers,
+    Nesting,
 }
 
 /// The name of a file, and which warnings it has had. Threads share it.
 pub(super) struct Warnings {
     pub(super) name: String,
     options: Options,
-    given: AtomicU8,
+    given: AtomicU32,
 }
 
 impl Warnings {
     pub(super) fn new(name: &str, options: &Options) -> Self {
-        Self { name: name.to_owned(), options: options.clone(), given: AtomicU8::new(0) }
+        Self { name: name.to_owned(), options: options.clone(), given: AtomicU32::new(0) }
     }
 
     /// Gives the warning, unless there has been one on this topic.
     pub(super) fn once(&self, topic: Topic, warning: impl FnOnce() -> String) {
         let bit = 1 << topic as u8;
-        let is_new = |given: u8| given & bit == 0;
+        let is_new = |given: u32| given & bit == 0;
         if is_new(self.given.load(Ordering::Relaxed)) && is_new(self.given.fetch_or(bit, Ordering::Relaxed)) {
             self.options.warn(&format!("{}: {}", self.name, warning()));
         }

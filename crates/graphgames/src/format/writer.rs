@@ -1,29 +1,90 @@
 //! A stream of graphs to a file or a pipe.
 
-use std::io::Write;
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
 
-use super::input::MAX_LINE;
+use super::input::{MAX_LINE, cite};
 use super::names::Format;
 use super::warnings::{Topic, Warnings};
-use super::{graph6, sparse6};
+use super::{adjacency, dimacs, dot, edges, gml, graph6, graphml, json, matrix, sets, sparse6};
 use crate::engine::Options;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::text::printable;
+
+/// Whether a format that numbers the vertices from 1 loses none of the graph's labels.
+pub(super) fn counts_from_one(graph: &Graph) -> bool {
+    !graph.has_labels() || (0..graph.order()).all(|v| graph.numeric_label(v) == Some(v as i64 + 1))
+}
+
+impl Format {
+    fn is_table(self) -> bool {
+        matches!(self, Self::Edges | Self::Arcs | Self::Csv | Self::Sets)
+    }
+
+    fn keeps_labels(self) -> bool {
+        self.is_table()
+            || matches!(self, Self::Adjacency | Self::GraphMl | Self::Gml | Self::Dot | Self::Json)
+    }
+
+    fn keeps_weights(self) -> bool {
+        matches!(self, Self::Dimacs | Self::GraphMl | Self::Gml | Self::Dot | Self::Json)
+    }
+
+    /// Writes graphs in this format.
+    ///
+    /// If the format has no place for their labels or weights, the listener of `options` gets one warning.
+    /// A graph that the format cannot hold is refused, and so is a second graph in an edge list.
+    ///
+    /// ```
+    /// use graphgames::{Format, Graph, Options};
+    /// let mut text = Vec::new();
+    /// Format::Dimacs.write(&mut text, [&Graph::from_graph6("A_")?], &Options::new())?;
+    /// assert_eq!(text, b"p edge 2 1\ne 1 2\n");
+    /// # Ok::<(), graphgames::Error>(())
+    /// ```
+    pub fn write<'a>(
+        self,
+        out: impl Write,
+        graphs: impl IntoIterator<Item = &'a Graph>,
+        options: &Options,
+    ) -> Result<()> {
+        let mut writer = Writer::new(out, self, options);
+        graphs.into_iter().try_for_each(|graph| writer.write(graph))?;
+        writer.finish().map(drop)
+    }
+}
 
 /// Refuses a graph that the format cannot hold.
 pub(super) fn check_fit(format: Format, graph: &Graph) -> Result<()> {
-    let kind = graph.kind();
+    let (kind, order) = (graph.kind(), graph.order());
+    let refuse = |what: &str, hint: String| {
+        Err(Error::refused(format!("the format `{format}` cannot hold {what}")).with_hint(hint))
+    };
     if !format.holds(kind) {
-        return Err(Error::refused(format!("the format `{format}` cannot hold a {}", kind.noun()))
-            .with_hint(format!("use one of {}", Format::list(|other| other.holds(kind)))));
+        return refuse(
+            &format!("a {}", kind.noun()),
+            format!("use one of {}", Format::list(|other| other.holds(kind))),
+        );
     }
-    if matches!(format, Format::Graph6 | Format::Digraph6)
-        && !graph6::fits(graph.order(), format == Format::Digraph6)
-    {
-        let message = format!("{} vertices take more than {} MiB in {format}", graph.order(), MAX_LINE >> 20);
-        return Err(Error::too_large(message).with_hint("use sparse6, or a list of edges or arcs"));
+    match format {
+        Format::Graph6 | Format::Digraph6 if !graph6::fits(order, format == Format::Digraph6) => {
+            let message = format!("{order} vertices take more than {} MiB in {format}", MAX_LINE >> 20);
+            Err(Error::too_large(message).with_hint("use sparse6, edges or arcs"))
+        }
+        Format::Matrix if order > matrix::MAX_ORDER => {
+            let message = format!("a matrix of {order} vertices is past the limit of {}", matrix::MAX_ORDER);
+            Err(Error::too_large(message).with_hint("use sparse6, edges or arcs"))
+        }
+        Format::Matrix | Format::Adjacency | Format::Csv if order == 0 => {
+            refuse("a graph without vertices", "use graph6 or graphml".into())
+        }
+        Format::Hgr if graph.sets().any(|set| set.len() == 0) => {
+            refuse("an empty set", "use sets or graphml".into())
+        }
+        _ if format.is_table() && graph.find("").is_some() => refuse("an empty label", "use graphml".into()),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Writes graphs in one format. Each graph has reached `out` when [`Writer::write`] returns.
@@ -32,36 +93,114 @@ pub(crate) struct Writer<W: Write> {
     format: Format,
     warnings: Warnings,
     line: Vec<u8>,
+    started: bool,
+    /// Adjacency lists have needed a marker, so those after them need one too.
+    marked: bool,
 }
 
 impl<W: Write> Writer<W> {
     pub(crate) fn new(out: W, format: Format, options: &Options) -> Self {
-        Self { out, format, warnings: Warnings::new(format.name(), options), line: Vec::new() }
+        let warnings = Warnings::new(&format!("writing {format}"), options);
+        Self { out, format, warnings, line: Vec::new(), started: false, marked: false }
     }
 
     /// Writes a graph, with one warning for the stream if labels or weights are lost. A graph that the
     /// format cannot hold is refused before any of it is written.
     pub(crate) fn write(&mut self, graph: &Graph) -> Result<()> {
-        check_fit(self.format, graph)?;
-        if graph.has_labels() {
-            self.warnings.once(Topic::Labels, || "the labels are lost".into());
+        let format = self.format;
+        check_fit(format, graph)?;
+        if self.started && format.is_table() {
+            let several = Format::list(|other| !other.is_table() && other.holds(graph.kind()));
+            return Err(Error::usage(format!("the format `{format}` holds one graph, and there are more"))
+                .with_hint(format!("use one of {several}")));
         }
-        if graph.weights().is_some() {
-            self.warnings.once(Topic::Weights, || "the weights are lost".into());
+        let graph = &*self.spell_out(graph)?;
+        self.warn_of_losses(graph);
+        let first = !std::mem::replace(&mut self.started, true);
+        if !format.is_one_line() {
+            return Ok(self.write_document(graph, first)?);
         }
         self.line.clear();
-        match self.format {
-            Format::Graph6 => graph6::write(graph, &mut self.line),
+        match format {
             Format::Sparse6 => sparse6::write(graph, &mut self.line),
             Format::Digraph6 => graph6::write_directed(graph, &mut self.line),
-            format => return Err(Error::usage(format!("{format} cannot be written"))),
+            _ => graph6::write(graph, &mut self.line),
         }
         self.line.push(b'\n');
         Ok(self.out.write_all(&self.line)?)
     }
 
+    fn write_document(&mut self, graph: &Graph, first: bool) -> io::Result<()> {
+        let mut buffer = BufWriter::new(&mut self.out);
+        let out = &mut buffer;
+        match self.format {
+            Format::GraphMl if first => out.write_all(graphml::OPENING.as_bytes())?,
+            Format::Adjacency | Format::Matrix if !first => writeln!(out)?,
+            _ => {}
+        }
+        match self.format {
+            Format::Csv => edges::write_csv(graph, out),
+            Format::Adjacency => adjacency::write(graph, out, &mut self.marked),
+            Format::Matrix => matrix::write(graph, out),
+            Format::Dimacs | Format::Gr | Format::Hgr => dimacs::write(graph, self.format, out),
+            Format::Sets => sets::write(graph, out, &self.warnings),
+            Format::GraphMl => graphml::write(graph, out),
+            Format::Gml => gml::write(graph, out),
+            Format::Dot => dot::write(graph, out),
+            Format::Json => json::write(graph, out),
+            edge_list => edges::write(graph, edge_list, out, &self.warnings),
+        }?;
+        buffer.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+    }
+
+    fn warn_of_losses(&self, graph: &Graph) {
+        let from_one = matches!(self.format, Format::Dimacs | Format::Gr | Format::Hgr);
+        if graph.has_labels() && !self.format.keeps_labels() && !(from_one && counts_from_one(graph)) {
+            self.warnings.once(Topic::Labels, || {
+                format!("the labels are lost, and the vertices are numbered from {}", u8::from(from_one))
+            });
+        }
+        if graph.weights().is_some() && !self.format.keeps_weights() {
+            let keepers = || Format::list(|other| other.keeps_weights() && other.holds(graph.kind()));
+            self.warnings.once(Topic::Weights, || {
+                format!("the vertex weights are lost (they are kept by {})", keepers())
+            });
+        }
+    }
+
+    /// The graph with those characters of its labels spelled out that the format has no safe way to write.
+    fn spell_out<'a>(&self, graph: &'a Graph) -> Result<Cow<'a, Graph>> {
+        let kept: &[char] = match self.format {
+            Format::Gml | Format::Json => return Ok(Cow::Borrowed(graph)),
+            format if !format.keeps_labels() || graph.order() == 0 || graph.numeric_label(0).is_some() => {
+                return Ok(Cow::Borrowed(graph));
+            }
+            Format::GraphMl => &['\t', '\n', '\r'],
+            Format::Csv | Format::Dot => &['\t', '\n'],
+            _ => &[],
+        };
+        let spell = |v: usize| -> String {
+            let spell = |c: char| {
+                if kept.contains(&c) { c.to_string() } else { printable(&c.to_string()).into_owned() }
+            };
+            graph.label(v).chars().map(spell).collect()
+        };
+        let changes = |&v: &usize| printable(&graph.label(v)) != graph.label(v) && spell(v) != graph.label(v);
+        let Some(v) = (0..graph.order()).find(changes) else { return Ok(Cow::Borrowed(graph)) };
+        self.warnings.once(Topic::Encoding, || {
+            format!("control characters in labels are spelled out, as in {}", cite(&spell(v)))
+        });
+        let spelled = graph.clone().with_labels((0..graph.order()).map(spell).collect());
+        spelled
+            .map(Cow::Owned)
+            .map_err(|error| error.with_hint("use json or gml, which keep control characters"))
+    }
+
     /// Closes the document, flushes it and gives `out` back.
     pub(crate) fn finish(mut self) -> Result<W> {
+        if self.format == Format::GraphMl && self.started {
+            self.out.write_all(graphml::CLOSING.as_bytes())?;
+        }
         self.out.flush()?;
         Ok(self.out)
     }

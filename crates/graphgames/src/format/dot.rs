@@ -1,0 +1,353 @@
+//! Graphviz's DOT language. A node's id is its label; attributes that only concern the picture are passed over.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, Write};
+
+use super::builder::{self, Builder, Id};
+use super::input::{Input, MAX_DEPTH, MAX_LINE, at_line, cite, too_deep, too_long};
+use super::numbers;
+use super::reader::{Found, Parser};
+use super::warnings::Warnings;
+use crate::error::{Error, Result};
+use crate::graph::{Graph, GraphKind};
+use crate::text::quoted;
+
+const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
+const SIGNS: [&str; 10] = ["--", "->", "{", "}", "[", "]", ";", ",", "=", ":"];
+
+#[derive(PartialEq)]
+enum Token {
+    Name(String),
+    /// One of `KEYWORDS` or `SIGNS`.
+    Fixed(&'static str),
+    End,
+}
+
+fn syntax(message: impl Into<String>) -> Error {
+    Error::malformed(message)
+        .with_hint("DOT reads `graph { a -- b }` or `digraph { a -> b }`, with odd names in double quotes")
+}
+
+fn skip_comments(input: &mut Input) -> Result<()> {
+    loop {
+        input.skip_comments(&["//", "#", "```"])?;
+        if !input.eat(b"/*")? {
+            return Ok(());
+        }
+        let line = input.line_number();
+        while !input.eat(b"*/")? {
+            input.peek()?.ok_or_else(|| syntax(format!("the comment on line {line} is never closed")))?;
+            input.consume(1);
+        }
+    }
+}
+
+/// The rest of a string in double quotes, and of any that `+` joins to it.
+fn string(input: &mut Input) -> Result<String> {
+    let (mut text, line) = (String::new(), input.line_number());
+    loop {
+        input.take_while(&mut text, |byte| byte != b'"' && byte != b'\\')?;
+        if input.eat(b"\"")? {
+            skip_comments(input)?;
+            if !input.eat(b"+")? {
+                return Ok(text);
+            }
+            skip_comments(input)?;
+            if !input.eat(b"\"")? {
+                return Err(syntax("`+` joins only strings in double quotes"));
+            }
+        } else if input.eat(b"\\")? {
+            let escapes = [("\"", "\""), ("\\", "\\"), ("n", "\n"), ("\r\n", ""), ("\n", ""), ("\r", "")];
+            let ahead = input.ahead(2)?;
+            let (escape, meaning) = escapes
+                .into_iter()
+                .find(|(escape, _)| ahead.starts_with(escape.as_bytes()))
+                .unwrap_or(("", "\\"));
+            input.consume(escape.len());
+            text.push_str(meaning);
+            if text.len() > MAX_LINE {
+                return Err(too_long("a string"));
+            }
+        } else {
+            return Err(syntax(format!("the quote on line {line} is never closed")));
+        }
+    }
+}
+
+/// The rest of a string in angle brackets.
+fn html(input: &mut Input) -> Result<String> {
+    let (mut text, mut depth, line) = (String::new(), 1, input.line_number());
+    loop {
+        input.take_while(&mut text, |byte| byte != b'<' && byte != b'>')?;
+        let bracket =
+            input.peek()?.ok_or_else(|| syntax(format!("the `<` on line {line} is never closed")))?;
+        input.consume(1);
+        depth = if bracket == b'<' { depth + 1 } else { depth - 1 };
+        match depth {
+            0 => return Ok(text),
+            1..=MAX_DEPTH if text.len() <= MAX_LINE => text.push(char::from(bracket)),
+            1..=MAX_DEPTH => return Err(too_long("a string")),
+            _ => return Err(too_deep()),
+        }
+    }
+}
+
+fn token(input: &mut Input) -> Result<Token> {
+    skip_comments(input)?;
+    let Some(first) = input.peek()? else { return Ok(Token::End) };
+    for sign in SIGNS {
+        if input.eat(sign.as_bytes())? {
+            return Ok(Token::Fixed(sign));
+        }
+    }
+    if input.eat(b"\"")? {
+        return string(input).map(Token::Name);
+    }
+    if input.eat(b"<")? {
+        return html(input).map(Token::Name);
+    }
+    let mut name = String::from(if input.eat(b"-")? { "-" } else { "" });
+    input
+        .take_while(&mut name, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | 128..))?;
+    if name.is_empty() || first == b'-' && numbers::real(&name).is_none() {
+        return Err(syntax(format!("`{}` is out of place", char::from(first))));
+    }
+    Ok(KEYWORDS
+        .into_iter()
+        .find(|keyword| name.eq_ignore_ascii_case(keyword))
+        .map_or(Token::Name(name), Token::Fixed))
+}
+
+/// A graph or a subgraph.
+#[derive(Default)]
+struct Scope {
+    depth: usize,
+    /// The weight that `node [weight=...]` gives to the nodes that are new from here on.
+    weight: Option<i64>,
+    /// The nodes, which an edge to a subgraph goes to. The graph itself does not keep them.
+    members: Vec<Id>,
+    subgraphs: HashMap<String, Scope>,
+}
+
+/// One graph while it is being read.
+struct Statements<'a> {
+    input: &'a mut Input,
+    warnings: &'a Warnings,
+    builder: Builder<'a>,
+    directed: bool,
+    /// The token after those that have been taken. It is read late, so that a pipe need not go past a graph's end.
+    ahead: Option<Token>,
+}
+
+impl Statements<'_> {
+    fn peek(&mut self) -> Result<&Token> {
+        let next = self.ahead.take().map_or_else(|| token(self.input), Ok)?;
+        Ok(self.ahead.insert(next))
+    }
+
+    fn eat(&mut self, fixed: &'static str) -> Result<bool> {
+        let found = *self.peek()? == Token::Fixed(fixed);
+        self.ahead.take_if(|_| found);
+        Ok(found)
+    }
+
+    fn eat_name(&mut self) -> Result<Option<String>> {
+        self.peek()?;
+        Ok(match self.ahead.take_if(|token| matches!(token, Token::Name(_))) {
+            Some(Token::Name(name)) => Some(name),
+            _ => None,
+        })
+    }
+
+    fn unexpected(&mut self, wanted: &str) -> Error {
+        match self.peek() {
+            Ok(Token::Name(name)) => syntax(format!("{} stands where {wanted} should", cite(name))),
+            Ok(Token::Fixed(fixed)) => syntax(format!("`{fixed}` stands where {wanted} should")),
+            Ok(Token::End) => Error::malformed(format!("the file ends where {wanted} should come"))
+                .with_hint("it may have been cut short"),
+            Err(error) => error,
+        }
+    }
+
+    fn name(&mut self, wanted: &str) -> Result<String> {
+        self.eat_name()?.ok_or_else(|| self.unexpected(wanted))
+    }
+
+    fn graph(&mut self) -> Result<()> {
+        self.eat("strict")?;
+        self.directed = self.eat("digraph")?;
+        if !self.directed && !self.eat("graph")? {
+            return Err(self.unexpected("`graph` or `digraph`"));
+        }
+        self.eat_name()?;
+        self.block(&mut Scope::default())
+    }
+
+    fn block(&mut self, scope: &mut Scope) -> Result<()> {
+        if !self.eat("{")? {
+            return Err(self.unexpected("`{`"));
+        }
+        while !self.eat("}")? {
+            if self.eat("node")? {
+                scope.weight = self.node_attributes()?.or(scope.weight);
+            } else if self.eat("edge")? {
+                self.edge_attributes()?;
+            } else if self.eat("graph")? {
+                self.attributes(|_, _| Ok(()))?;
+            } else if !self.eat(";")? {
+                self.statement(scope)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A setting, some nodes, a subgraph, or a chain of edges between them.
+    fn statement(&mut self, scope: &mut Scope) -> Result<()> {
+        let name = self.eat_name()?;
+        if name.is_some() && self.eat("=")? {
+            return self.name("a value").map(drop);
+        }
+        let is_node = name.is_some();
+        let (mut tails, mut is_edge) = (self.operand(name, scope, false)?, false);
+        let (sign, wrong, kind) = if self.directed { ("->", "--", "digraph") } else { ("--", "->", "graph") };
+        while self.eat(sign)? {
+            let (line, name) = (self.input.line_number(), self.eat_name()?);
+            let heads = self.operand(name, scope, true)?;
+            self.builder.check_room(tails.len() as u128 * heads.len() as u128)?;
+            for &u in &tails {
+                heads.iter().try_for_each(|&v| self.builder.join(u, v, self.directed, line))?;
+            }
+            (tails, is_edge) = (heads, true);
+        }
+        if self.eat(wrong)? {
+            return Err(syntax(format!("a {kind} joins nodes with `{sign}`, not with `{wrong}`")));
+        }
+        if is_edge {
+            return self.edge_attributes();
+        }
+        let weight = self.node_attributes()?;
+        for v in tails.into_iter().filter(|_| is_node) {
+            self.builder.list(v);
+            weight.inspect(|&weight| self.builder.weigh(v, weight));
+        }
+        Ok(())
+    }
+
+    /// The nodes at one end of an edge: a list that starts with `name`, or else a subgraph.
+    fn operand(&mut self, name: Option<String>, scope: &mut Scope, is_head: bool) -> Result<Vec<Id>> {
+        let Some(mut name) = name else { return self.subgraph(scope, is_head) };
+        let mut nodes = Vec::new();
+        loop {
+            let known = self.builder.order();
+            let v = self.builder.vertex(&name)?;
+            scope.weight.filter(|_| v as usize == known).inspect(|&weight| self.builder.weigh(v, weight));
+            scope.members.extend((scope.depth > 0).then_some(v));
+            nodes.push(v);
+            while self.eat(":")? {
+                self.name("a port")?;
+            }
+            if !self.eat(",")? {
+                return Ok(nodes);
+            }
+            name = self.name("a node")?;
+        }
+    }
+
+    /// The nodes of a subgraph, if an edge needs them.
+    fn subgraph(&mut self, outer: &mut Scope, is_head: bool) -> Result<Vec<Id>> {
+        let name = match self.peek()? {
+            Token::Fixed("{") => None,
+            Token::Fixed("subgraph") => self.eat("subgraph").and_then(|_| self.eat_name())?,
+            _ => return Err(self.unexpected(if is_head { "a node" } else { "a node or `}`" })),
+        };
+        if outer.depth + 1 == MAX_DEPTH {
+            return Err(too_deep());
+        }
+        let mut scope = name.as_ref().and_then(|name| outer.subgraphs.remove(name)).unwrap_or_default();
+        (scope.depth, scope.weight) = (outer.depth + 1, scope.weight.or(outer.weight));
+        let known = scope.members.len();
+        self.block(&mut scope)?;
+        if outer.depth > 0 {
+            outer.members.extend_from_slice(&scope.members[known..]);
+        }
+        let mut nodes = Vec::new();
+        if is_head || matches!(self.peek()?, Token::Fixed("--" | "->")) {
+            scope.members.sort_unstable();
+            scope.members.dedup();
+            nodes.clone_from(&scope.members);
+        }
+        outer.subgraphs.extend(name.map(|name| (name, scope)));
+        Ok(nodes)
+    }
+
+    fn attributes(&mut self, mut each: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
+        while self.eat("[")? {
+            while !self.eat("]")? {
+                let key = self.name("an attribute or `]`")?;
+                if self.eat("=")? {
+                    each(&key, &self.name("a value")?)?;
+                }
+                _ = self.eat(",")? || self.eat(";")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The weight among the attributes that come next.
+    fn node_attributes(&mut self) -> Result<Option<i64>> {
+        let mut weight = None;
+        self.attributes(|key, value| {
+            if key.eq_ignore_ascii_case("weight") {
+                // Graphviz writes an empty value for a node that has none.
+                weight = Some(if value.is_empty() { 1 } else { numbers::weight(value)? });
+            }
+            Ok(())
+        })?;
+        Ok(weight)
+    }
+
+    fn edge_attributes(&mut self) -> Result<()> {
+        let (warnings, line) = (self.warnings, self.input.line_number());
+        self.attributes(|key, _| {
+            if numbers::is_length(key) {
+                warnings.lengths(line);
+            }
+            Ok(())
+        })
+    }
+}
+
+pub(super) struct Dot;
+
+impl Parser for Dot {
+    fn next(&mut self, input: &mut Input, warnings: &Warnings) -> Result<Option<Found>> {
+        let mut parser =
+            Statements { input, warnings, builder: Builder::new(warnings), directed: false, ahead: None };
+        let mut read = || {
+            while parser.eat(";")? {}
+            let line = parser.input.line_number();
+            if *parser.peek()? == Token::End { Ok(None) } else { parser.graph().map(|()| Some(line)) }
+        };
+        let Some(line) = read().map_err(|error| at_line(error, parser.input.line_number()))? else {
+            return Ok(None);
+        };
+        Ok(Some((line, parser.builder.finish(builder::kind(parser.directed), line)?)))
+    }
+}
+
+pub(super) fn write(graph: &Graph, out: &mut impl Write) -> io::Result<()> {
+    let (keyword, sign) =
+        if graph.kind() == GraphKind::Directed { ("digraph", "->") } else { ("graph", "--") };
+    let name = |v: usize| {
+        graph
+            .numeric_label(v)
+            .map_or_else(|| format!("\"{}\"", quoted(&graph.label(v))), |number| number.to_string())
+    };
+    writeln!(out, "{keyword} {{")?;
+    for v in 0..graph.order() {
+        let weight = graph.weights().map_or(String::new(), |weights| format!(" [weight={}]", weights[v]));
+        writeln!(out, "  {}{weight};", name(v))?;
+    }
+    graph.edges().try_for_each(|(u, v)| writeln!(out, "  {} {sign} {};", name(u), name(v)))?;
+    writeln!(out, "}}")
+}

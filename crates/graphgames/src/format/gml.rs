@@ -1,0 +1,232 @@
+//! GML: nested lists of keys and values.
+
+use std::io::{self, Write};
+
+use super::builder::{self, Builder, Id};
+use super::input::{Input, MAX_DEPTH, at_line, cite, too_deep};
+use super::numbers;
+use super::reader::{Found, Parser};
+use super::warnings::Warnings;
+use crate::error::{Error, Result};
+use crate::graph::{Graph, GraphKind};
+
+/// HTML's names for the characters from U+00C0 on, with which GML spells accented letters.
+const LATIN_1: &str = "Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave \
+    Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute \
+    THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml igrave iacute icirc \
+    iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml";
+
+fn entity(name: &str) -> Option<char> {
+    let code = match name.strip_prefix('#') {
+        Some(number) => number
+            .strip_prefix(['x', 'X'])
+            .map_or_else(|| number.parse(), |hex| u32::from_str_radix(hex, 16))
+            .ok()?,
+        None => match quick_xml::escape::resolve_xml_entity(name) {
+            Some(text) => return text.chars().next(),
+            None => 0xC0 + LATIN_1.split(' ').position(|known| known == name)? as u32,
+        },
+    };
+    char::from_u32(code)
+}
+
+/// An ampersand that starts no known entity stands for itself.
+fn unescape(text: &str) -> String {
+    let mut parts = text.split('&');
+    let mut out = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let known = part.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest)));
+        let (c, rest) = known.unwrap_or(('&', part));
+        out.push(c);
+        out.push_str(rest);
+    }
+    out
+}
+
+enum Item {
+    Value(String, String),
+    /// A key and the `[` after it.
+    List(String),
+    /// A `]`.
+    Close,
+    End,
+}
+
+fn syntax(message: impl Into<String>) -> Error {
+    Error::malformed(message).with_hint("GML is keys and values, as in `graph [ node [ id 1 label \"a\" ] ]`")
+}
+
+fn word(input: &mut Input) -> Result<String> {
+    let mut word = String::new();
+    input.take_while(&mut word, |byte| !byte.is_ascii_whitespace() && !matches!(byte, b'[' | b']' | b'"'))?;
+    Ok(word)
+}
+
+fn item(input: &mut Input) -> Result<Item> {
+    input.skip_comments(&["#", "```"])?;
+    if input.eat(b"]")? {
+        return Ok(Item::Close);
+    }
+    let Some(next) = input.peek()? else { return Ok(Item::End) };
+    let key = word(input)?.to_ascii_lowercase();
+    if !key.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        let found = if key.is_empty() { char::from(next).to_string() } else { key };
+        return Err(syntax(format!("{} stands where a key should", cite(&found))));
+    }
+    input.skip_comments(&["#"])?;
+    if input.eat(b"[")? {
+        return Ok(Item::List(key));
+    }
+    if input.eat(b"\"")? {
+        let (mut text, line) = (String::new(), input.line_number());
+        input.take_while(&mut text, |byte| byte != b'"')?;
+        if !input.eat(b"\"")? {
+            return Err(syntax(format!("the quote on line {line} is never closed")));
+        }
+        return Ok(Item::Value(key, unescape(&text)));
+    }
+    match word(input)? {
+        value if value.is_empty() => Err(syntax(format!("the key {} has no value", cite(&key)))),
+        value => Ok(Item::Value(key, value)),
+    }
+}
+
+fn unclosed() -> Error {
+    Error::malformed("the file ends before a `[` is closed").with_hint("it may have been cut short")
+}
+
+/// Reads to the end of a list that lies `outer` deep, and hands on the values that are not in inner lists.
+fn values(input: &mut Input, outer: usize, mut each: impl FnMut(&str, String) -> Result<()>) -> Result<()> {
+    let mut depth = 1;
+    while depth > 0 {
+        match item(input)? {
+            Item::Value(key, value) if depth == 1 => each(&key, value)?,
+            Item::Value(..) => {}
+            Item::List(_) if outer + depth == MAX_DEPTH => return Err(too_deep()),
+            Item::List(_) => depth += 1,
+            Item::Close => depth -= 1,
+            Item::End => return Err(unclosed()),
+        }
+    }
+    Ok(())
+}
+
+fn node(input: &mut Input, builder: &mut Builder) -> Result<()> {
+    let (mut id, mut label, mut name, mut weight) = (None, None, None, None);
+    values(input, 1, |key, value| {
+        match key {
+            "id" => id = Some(value),
+            "label" => label = Some(value),
+            "name" => name = Some(value),
+            "weight" => weight = Some(numbers::weight(&value)?),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let id = builder.declare(&id.ok_or_else(|| syntax("a node has no `id`"))?)?;
+    label.or(name).inspect(|label| builder.name(id, label));
+    weight.inspect(|&weight| builder.weigh(id, weight));
+    Ok(())
+}
+
+fn edge(input: &mut Input, builder: &mut Builder, warnings: &Warnings) -> Result<(Id, Id, u64)> {
+    let (line, mut source, mut target) = (input.line_number(), None, None);
+    values(input, 1, |key, value| {
+        match key {
+            "source" => source = Some(builder.reference(&value, line)?),
+            "target" => target = Some(builder.reference(&value, line)?),
+            _ if numbers::is_length(key) => warnings.lengths(line),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let (u, v) = source.zip(target).ok_or_else(|| syntax("an edge needs a `source` and a `target`"))?;
+    Ok((u, v, line))
+}
+
+/// Reads the inside of `graph [ ... ]`, and returns whether it is directed.
+fn graph(input: &mut Input, builder: &mut Builder, warnings: &Warnings) -> Result<bool> {
+    // `directed` may come after the edges.
+    let (mut directed, mut edges) = (false, Vec::new());
+    loop {
+        match item(input)? {
+            Item::Value(key, value) if key == "directed" => {
+                directed = match value.to_ascii_lowercase().as_str() {
+                    "0" | "false" => false,
+                    "1" | "true" => true,
+                    _ => return Err(syntax(format!("`directed` is {}, and not 0 or 1", cite(&value)))),
+                }
+            }
+            Item::Value(..) => {}
+            Item::List(key) if key == "node" => node(input, builder)?,
+            Item::List(key) if key == "edge" => {
+                edges.push(edge(input, builder, warnings)?);
+                builder.check_room(edges.len() as u128)?;
+            }
+            Item::List(_) => values(input, 1, |_, _| Ok(()))?,
+            Item::Close => break,
+            Item::End => return Err(unclosed()),
+        }
+    }
+    edges.into_iter().try_for_each(|(u, v, line)| builder.join(u, v, directed, line))?;
+    Ok(directed)
+}
+
+#[derive(Default)]
+pub(super) struct Gml {
+    any_graph: bool,
+}
+
+impl Gml {
+    /// Reads up to the inside of the next graph, if there is one.
+    fn find_graph(&mut self, input: &mut Input) -> Result<bool> {
+        let mut any_key = false;
+        loop {
+            match item(input)? {
+                Item::List(key) if key == "graph" => break,
+                Item::List(_) => values(input, 0, |_, _| Ok(()))?,
+                Item::Value(..) => {}
+                Item::Close => return Err(syntax("this `]` closes nothing")),
+                Item::End if any_key && !self.any_graph => return Err(syntax("there is no `graph [`")),
+                Item::End => return Ok(false),
+            }
+            any_key = true;
+        }
+        self.any_graph = true;
+        Ok(true)
+    }
+}
+
+impl Parser for Gml {
+    fn next(&mut self, input: &mut Input, warnings: &Warnings) -> Result<Option<Found>> {
+        if !self.find_graph(input).map_err(|error| at_line(error, input.line_number()))? {
+            return Ok(None);
+        }
+        let (line, mut builder) = (input.line_number(), Builder::new(warnings));
+        let directed =
+            graph(input, &mut builder, warnings).map_err(|error| at_line(error, input.line_number()))?;
+        Ok(Some((line, builder.finish(builder::kind(directed), line)?)))
+    }
+}
+
+/// GML is ASCII, and has no escape for a quote but an entity.
+fn escape(label: &str) -> String {
+    let spell = |c: char| {
+        if matches!(c, ' '..='~') && !matches!(c, '"' | '&') {
+            c.to_string()
+        } else {
+            format!("&#{};", c as u32)
+        }
+    };
+    label.chars().map(spell).collect()
+}
+
+pub(super) fn write(graph: &Graph, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "graph [\n  directed {}", u8::from(graph.kind() == GraphKind::Directed))?;
+    for v in 0..graph.order() {
+        let weight = graph.weights().map_or(String::new(), |weights| format!(" weight {}", weights[v]));
+        writeln!(out, "  node [ id {v} label \"{}\"{weight} ]", escape(&graph.label(v)))?;
+    }
+    graph.edges().try_for_each(|(u, v)| writeln!(out, "  edge [ source {u} target {v} ]"))?;
+    writeln!(out, "]")
+}

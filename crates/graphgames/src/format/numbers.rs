@@ -1,0 +1,52 @@
+//! Numbers as files spell them.
+
+use super::input::cite;
+use crate::error::{Error, Result};
+
+/// An integer in the one spelling that it is printed in: `7` and `-7`, but not `07` or `+7`.
+#[inline]
+pub(super) fn plain(text: &str) -> Option<i64> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    if text != "0" && digits.starts_with(['0', '+']) { None } else { text.parse().ok() }
+}
+
+/// An integer in any spelling, such as `7.0` or `7.000e+00`. It is worked out from the digits, so it is exact.
+pub(super) fn whole(text: &str) -> Option<i64> {
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    }
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if !units.ends_with(|c: char| c.is_ascii_digit()) || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let digits: i64 = format!("{units}{fraction}").parse().ok()?;
+    let shift = exponent.parse::<i64>().ok()?.checked_sub(fraction.len() as i64)?;
+    let scale = 10i64.checked_pow(u32::try_from(shift.unsigned_abs()).ok()?)?;
+    if shift >= 0 { digits.checked_mul(scale) } else { (digits % scale == 0).then(|| digits / scale) }
+}
+
+/// Any finite number, with a decimal point or a decimal comma.
+pub(super) fn real(text: &str) -> Option<f64> {
+    let number = text.parse().or_else(|_| text.replacen(',', ".", 1).parse());
+    number.ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The weight of a vertex.
+pub(super) fn weight(text: &str) -> Result<i64> {
+    whole(text.trim()).filter(|&weight| weight >= 1).ok_or_else(|| {
+        Error::malformed(format!(
+            "the vertex weight {} is not a positive integer of at most 63 bits",
+            cite(text.trim())
+        ))
+        .with_hint("scale the weights to whole numbers, or rename the attribute to have it ignored")
+    })
+}
+
+/// Whether an edge's attribute of this name is a length.
+pub(super) fn is_length(name: &str) -> bool {
+    ["weight", "length", "len", "distance", "cost", "value"]
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known))
+}

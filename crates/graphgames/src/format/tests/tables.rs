@@ -1,0 +1,209 @@
+use super::*;
+
+const NUMBERED: &str = "1,2,3: 1-2 2-3";
+const NAMED: &str = "Ann,Li Na,José: Ann-Li Na Li Na-José";
+const LETTERS: &str = "a,b,c: a-b b-c";
+const PATH: &str = "0,1,2: 0-1 1-2";
+const LENGTHS: &[&str] = &["edge lengths are ignored"];
+const HEADING: &[&str] = &["taken for a heading"];
+
+#[test]
+fn edge_lists_are_read() {
+    assert_reads(&[
+        ("-", "1 2\n", "1,2: 1-2", &[]),
+        ("-", "3 2\n1 2\n2 1\n2 3\n", NUMBERED, &[]),
+        ("-", "-5 99999999999\n7 -5\n", "-5,7,99999999999: -5-7 -5-99999999999", &[]),
+        ("-", "01 1\n", "01,1: 01-1", &[]),
+        ("-", "# a\n% b\n// c\n  1\t 2  # d\n\n2   3\n", NUMBERED, &[]),
+        ("-", "1;2\n2;3\n;\n", NUMBERED, &[]),
+        ("-", "1, 2,\n2, 3,\n", NUMBERED, &[]),
+        ("-", "1\t2\n2 3\n", NUMBERED, &[]),
+        ("-", "a|b\nb|c\n", LETTERS, &[]),
+        ("-", "a\t\tb\nb\t\tc\n", LETTERS, &[]),
+        ("-", "(1, 2),\n(2, 3)\n", NUMBERED, &[]),
+        ("-", "a -- b\nb - c\n", LETTERS, &[]),
+        ("-", "a -> b\nc -> b\n", "a,b,c: a>b c>b", &[]),
+        ("a.arcs", "a b\nc b\n", "a,b,c: a>b c>b", &[]),
+        ("-", "Ann \"Li Na\"\n'Li Na' José\n", NAMED, &[]),
+        ("-", "Ann\tLi Na\nLi Na\tJose\u{301}\n", NAMED, &[]),
+        ("-", "José a\nJose\u{301} b\n", "José,a,b: José-a José-b", &[]),
+        ("-", "\"Na, Li\" Ann\n\"Na, Li\" Bob\n", "Na, Li,Ann,Bob: Na, Li-Ann Na, Li-Bob", &[]),
+        ("-", "\"a,b\",\"c\"\"d\"\n", "a,b,c\"d: a,b-c\"d", &[]),
+        ("-", "O'Neil,'t Hooft\n", "O'Neil,'t Hooft: O'Neil-'t Hooft", &[]),
+        ("-", "(0, 0) (0, 1) {}\n", "(0, 0),(0, 1): (0, 0)-(0, 1)", &[]),
+        ("-", "0 1 {}\n1 2 {'weight': 3}\n", PATH, LENGTHS),
+        ("-", "a b {'weight': 3, 'x': 1}\nb c {'weight': 4, 'x': 2}\n", LETTERS, LENGTHS),
+        ("-", "1 2 0,5\n2 3 1,5\n", NUMBERED, LENGTHS),
+        ("-", "a;b;0,5\nb;c;1,5\n", LETTERS, LENGTHS),
+        ("-", "1 2 red\n2 3 blue\n", NUMBERED, &["is ignored"]),
+        ("-", "1 1\n1 2\n2 3\n3 3\n", NUMBERED, &["loops are ignored"]),
+        ("-", "1.0e+00 2.0e+00\n2.0e+00 3.0e+00\n", NUMBERED, &["read as integers"]),
+        ("-", "1,2.0\n2,3.0\n", NUMBERED, &["read as integers"]),
+        ("-", "1.0 1.1\n", "1.0,1.1: 1.0-1.1", &[]),
+        ("-", "1,2\n2,3\n3,NaN\n", "1,2,3,NaN: 1-2 2-3 3-NaN", &["`NaN` is read as a vertex"]),
+        ("-", "3 2\n1 2\n1 3\n", "1,2,3: 1-2 1-3 2-3", &["counts the vertices"]),
+        ("-", "1 2\n# isolated: 0\n", "0,1,2: 1-2", &[]),
+        ("-", "p q\nc d\n", "p,q,c,d: p-q c-d", &[]),
+        ("-", "graph b {}\nb c {}\n", "graph,b,c: graph-b b-c", &[]),
+        ("-", "12:30 14:00\n", "12:30,14:00: 12:30-14:00", &[]),
+    ]);
+    let (graphs, warnings) = read("-", b"Ann,Li Na\nLi Na,Jos\xe9", None);
+    assert_eq!((describe_all(&graphs.unwrap()), warnings.len()), (NAMED.into(), 1));
+}
+
+#[test]
+fn headings_are_not_edges() {
+    assert_reads(&[
+        ("a.csv", "source,target\nAnn,Li Na\nLi Na,José\n", NAMED, &[]),
+        ("a.csv", "My friends\n\n\"From\";\"To\"\n\"Ann\";\"Li Na\"\n\"Li Na\";\"José\"\n", NAMED, &[]),
+        (
+            "a.csv",
+            "Friends, 2024,\nExported,today\n,\nSOURCE , TARGET \n Ann , Li Na\nLi Na,José\n",
+            NAMED,
+            &[],
+        ),
+        ("a.csv", "sep=;\nsource;target\na;b\nb;c\n", LETTERS, &[]),
+        ("a.csv", "```csv\nsource,target\na,b\nsource,target\nb,c\n```\n", LETTERS, &[]),
+        ("a.csv", ",weight,target,source\n0,5,b,a\n1,6,c,b\n", LETTERS, &["column 1 is ignored", "lengths"]),
+        ("a.csv", "Source,Target,Type\na,b,Directed\nc,b,Directed\n", "a,b,c: a>b c>b", &[]),
+        ("a.csv", "source,target\n\"a\nb\",c\n", "a\nb,c: a\nb-c", &[]),
+        ("a.csv", "source,target\na,b\nc,\n", "a,b,c: a-b", &["no second end"]),
+        ("a.csv", "source,target\na,b\n#c,d\n", "a,b: a-b", &["taken for a comment"]),
+        ("a.csv", "source,target\n", "", &[]),
+        ("a.csv", "Person,Friend,Years\na,b,1\nb,c,2\n", LETTERS, &["heading", "lengths"]),
+        ("-", "node_1,node_2\n1,2\n2,3\n", NUMBERED, &[]),
+        ("-", "FromNodeId\tToNodeId\n1\t2\n2\t3\n", NUMBERED, &[]),
+        ("-", "source target\na b\nb c\n", LETTERS, &[]),
+        ("-", "left right\n1 2\n2 3\n", NUMBERED, HEADING),
+        ("-", "Graphs\n1 2\n2 3\n", NUMBERED, HEADING),
+        ("-", "Graph 7\n\n1 2\n2 3\n", NUMBERED, HEADING),
+        ("-", "A path with 3 vertices\nleft right\n1 2\n2 3\n", NUMBERED, HEADING),
+        ("-", "The path we need\na b\nb c\n", LETTERS, HEADING),
+        ("-", "u v\nx y\n", "u,v,x,y: u-v x-y", &[]),
+        ("-", "node1 node2\nnode3 node4\n", "node1,node2,node3,node4: node1-node2 node3-node4", &[]),
+        ("-", "source target\ntarget a\n", "source,target,a: source-target target-a", &[]),
+        ("-", "a b\nb 1\n1 2\n", "a,b,1,2: a-b b-1 1-2", &[]),
+    ]);
+}
+
+#[test]
+fn doubt_is_an_error_that_a_flag_settles() {
+    let (people, square, ragged) = ("Person,Friend\na,b\nb,c\n", "0 1\n1 0\n", "1 2 3 4\n2 3\n");
+    assert_refuses(&[
+        ("-", people, &["line 1", "--input-format csv", "--input-format edges"]),
+        ("-", square, &["--input-format matrix", "--input-format edges"]),
+        ("-", "0 1 2\n1 0 3\n2 3 0\n", &["--input-format matrix"]),
+        ("-", ragged, &["line 2", "adjacency or sets"]),
+    ]);
+    for (text, format, expected) in [
+        (people, Format::Csv, LETTERS),
+        (people, Format::Edges, "Person,Friend,a,b,c: Person-Friend a-b b-c"),
+        (square, Format::Matrix, "0,1: 0-1"),
+        (square, Format::Arcs, "0,1: 0>1 1>0"),
+        (ragged, Format::Edges, NUMBERED),
+        (ragged, Format::Adjacency, "1,2,3,4: 1-2 1-3 1-4 2-3"),
+        (ragged, Format::Sets, "1,2,3,4: {1,2,3,4} {2,3}"),
+    ] {
+        assert_eq!(describe_all(&read("-", text, Some(format)).0.unwrap()), expected);
+    }
+}
+
+#[test]
+fn lists_matrices_and_sets_are_read() {
+    assert_reads(&[
+        ("-", "1: 2\n2: 1 3\n3: 2\n\n1: 2\n2: 1\n\n3:\n", "1,2,3: 1-2 2-3 | 1,2,3: 1-2", &[]),
+        ("-", "1:\n1: 2\n2: 1\n", "1: | 1,2: 1-2", &[]),
+        ("-", "a: b\nb: a, c\nc: [b]\n\nx:\n", "a,b,c: a-b b-c | x:", &[]),
+        ("-", "1: 2\n2: 3\n", NUMBERED, &["at one end only"]),
+        (
+            "-",
+            "1: 2\n2: 1\n\nAcyclic: Yes\nMaximum Degree: 1\n\n1:\n",
+            "1,2: 1-2 | 1:",
+            &["not taken for vertices"],
+        ),
+        ("-", "Graph 1, order 3.\n  0 : 1;\n  1 : 0 2;\n  2 : 1;\n", PATH, &[]),
+        ("a.adjlist", "# networkx\na b\nb c\nc\n", LETTERS, &[]),
+        ("-", "0 1 0\n1 0 1\n0 1 0\n\n0 1\n1 0\n\n0\n", "0,1,2: 0-1 1-2 | 0,1: 0-1 | 0:", &[]),
+        ("-", "010\n101\n010\n", PATH, &[]),
+        ("-", "[[0, 1, 0],\n [1, 0, 1],\n [0, 1, 0]]\n", PATH, &[]),
+        ("-", "0.0e+00 1.0e+00 0.0e+00\n1.0e+00 0.0e+00 1.0e+00\n0.0e+00 1.0e+00 0.0e+00\n", PATH, &[]),
+        ("-", "My matrix\n0 1 0\n1 0 1\n0 1 0\n", PATH, HEADING),
+        ("a.csv", ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n", LETTERS, &[]),
+        ("a.csv", ",1,2,3\n1,0,1,0\n2,1,0,1\n3,0,1,0\n", NUMBERED, &[]),
+        ("a.csv", "a,b,c\n0,1,0\n1,0,1\n0,1,0\n", LETTERS, &[]),
+        ("a.csv", "0,1,2\n0,1,0\n1,0,1\n0,1,0\n", PATH, &[]),
+        ("-", "0 7 0 0\n7 0 0 0\n0 0 0 0\n0 0 0 0\n", "0,1,2,3: 0-1", LENGTHS),
+        ("a.mat", "1 1\n0 0\n", "0,1: 0>1", &["loops", "not symmetric"]),
+        ("a.sets", "# sets\n1 2 3\n{3, 4}\n5\n3,2,1\n", "1,2,3,4,5: {1,2,3} {3,4} {5}", &[]),
+        (
+            "a.sets",
+            "Ann, Li Na\nLi Na, José\nLi Na\n",
+            "Ann,Li Na,José: {Ann,Li Na} {Li Na} {Li Na,José}",
+            &[],
+        ),
+        ("a.sets", "Winning sets\n1 2\n", "1,2: {1,2}", HEADING),
+    ]);
+}
+
+#[test]
+fn dimacs_and_pace_are_read() {
+    assert_reads(&[
+        ("-", "p edge 2 2\ne 1 2\ne 2 1\n", "1,2: 1-2", &[]),
+        ("-", "p col 2 1\ne 1 2\n", "1,2: 1-2", &[]),
+        ("-", "c both ends are counted\np edge 2 2\ne 1 2\n", "1,2: 1-2", &["promises 2"]),
+        ("-", "c\nc x\np edge 3 1\nn 2 5\ne 1 2 7\np edge 1 0\n", "1,2=5,3: 1-2 | 1:", LENGTHS),
+        ("a.gr", "p sp 2 1\na 2 1 4\n", "1,2: 2>1", LENGTHS),
+        ("-", "p tw 3 3\n1 2\nc x\n2 3\n3 3\n", NUMBERED, &["loops"]),
+        ("-", "p hs 4 2\n1 2 3\n3\n", "1,2,3,4: {1,2,3} {3}", &[]),
+    ]);
+}
+
+#[test]
+fn broken_tables_are_refused() {
+    assert_refuses(&[
+        ("-", "1 2\n3\n4 5\n", &["line 2", "two ends"]),
+        ("-", "7\n", &["line 1", "two ends"]),
+        ("-", "Ann Bob\nLi Na Bob\n", &["line 2", "`Bob`", "quotes"]),
+        ("-", "Li Na Bob\nAnn Bob\n", &["line 1", "quotes"]),
+        ("a.csv", "1,2\n,3\n", &["line 2", "two ends"]),
+        ("a.csv", "source,target,weight\na,b,1\nTotal,,1\n", &["line 3", "two ends"]),
+        ("a.csv", "source,target\na,\"b\nb,c\n", &["line 2", "never closed"]),
+        ("a.csv", "a,b\nc\0,d\n", &["line 2", "binary"]),
+        ("-", "1: 2\n2 1\n3:\n", &["line 2", "no colon"]),
+        ("-", "0 1 0 0\n1 0 0\n0 0 0 0\n0 0 0 0\n", &["line 2", "3 entries"]),
+        ("-", "0 1 0 0\n1 0 0 0\n", &["ends after row 2"]),
+        ("a.mat", "0 1\n1 x\n", &["line 2, entry 2"]),
+        ("-", "p edge 2 1\ne 0 1\n", &["line 2", "from 1 to 2"]),
+        ("-", "p edge 3 3\ne 1 2\n", &["line 1", "promises 3", "cut short"]),
+        ("-", "p edge 2 1\nn 1 0\ne 1 2\n", &["line 2", "positive"]),
+        ("-", "p cnf 2 1\n1 -2 0\n", &["formula"]),
+        ("a.col", "e 1 2\n", &["no `p` line"]),
+        ("-", "%%MatrixMarket matrix\n2 2 1\n1 2 1\n", &["Matrix Market"]),
+        ("a.xlsx", "PK\x03\x04", &["spreadsheet"]),
+    ]);
+}
+
+#[test]
+fn reading_goes_on_after_a_bad_graph() {
+    for text in [
+        "p edge 2 1\ne 1 3\ne 1 2\np edge 1 0\n",
+        "0 1 0 0\n1 0\n0 0 0 0\n0 0 0 0\n\n0\n",
+        "1: 2\n2\n3:\n\n1:\n",
+        "{\"nodes\": 3}\n{\"nodes\": [{}], \"links\": []}\n",
+    ] {
+        let mut reader =
+            crate::format::Reader::open(Box::new(text.as_bytes()), "f", None, &Options::new()).unwrap();
+        let error = reader.next_batch(9).unwrap().unwrap().graph(0).unwrap_err();
+        assert_eq!(error.to_string(), read("f", text, None).0.unwrap_err().to_string());
+        assert_eq!(reader.next_batch(9).unwrap().unwrap().graph(0).unwrap().order(), 1, "{text}");
+    }
+}
+
+#[test]
+fn formats_have_names() {
+    for &format in Format::ALL {
+        assert_eq!(format.name().parse::<Format>().unwrap(), format);
+        assert_eq!(Format::from_file_name(&format!("A.{format}.GZ")), Some(format));
+    }
+    assert_eq!("grapml".parse::<Format>().unwrap_err().hint(), Some("did you mean `graphml`?"));
+}
