@@ -81,9 +81,11 @@ fn first_graph(sample: &Sample) -> Option<Format> {
     let valid = text.starts_with(b">") || format != Format::Graph6 || nauty::parse_line(text).is_ok();
     let is_word = text.iter().all(u8::is_ascii_alphabetic);
     // `Graphs` is valid graph6, so only the next row can tell it from a title.
-    let may_be_title =
-        text.len() > 3 && text[1..].iter().all(u8::is_ascii_lowercase) && sample.rows.len() == 1;
-    let backed = || sample.mostly(|row| line_format(row).is_some()) && (sample.ended || !may_be_title);
+    let may_be_title = text.len() > 3 && text[1..].iter().all(u8::is_ascii_lowercase);
+    let backed = || {
+        sample.mostly(|row| line_format(row).is_some())
+            && (!may_be_title || sample.rows.get(1).map_or(sample.ended, |row| line_format(row).is_some()))
+    };
     (valid && (!is_word || backed())).then_some(format)
 }
 
