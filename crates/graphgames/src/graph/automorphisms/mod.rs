@@ -21,7 +21,7 @@ pub(crate) struct Group {
     points: usize,
     /// The points that each generator moves, with their images.
     generators: Vec<Vec<(u32, u32)>>,
-    /// The order, once the search has ended, unless it overflows.
+    /// The order, unless it overflows. It means nothing if the search was cut short.
     order: Option<i64>,
 }
 
@@ -87,11 +87,13 @@ impl Graph {
     /// `steps`. A step takes a few nanoseconds, and a million are enough for the usual boards.
     pub(crate) fn automorphisms(&self, colors: Option<&[u32]>, steps: u64) -> Group {
         let mut group = Group::trivial(self.order());
-        if search::find_generators(&Network::new(self, colors), &mut group, true, &mut Effort::at_most(steps))
-            .is_err()
-        {
-            group.order = None;
-        }
+        // Running out of steps only leaves out generators.
+        let _ = search::find_generators(
+            &Network::new(self, colors),
+            &mut group,
+            true,
+            &mut Effort::at_most(steps),
+        );
         group
     }
 

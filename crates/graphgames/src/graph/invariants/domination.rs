@@ -46,7 +46,8 @@ fn in_tree(tree: &Graph) -> usize {
 fn search<const W: usize>(graph: &Graph, effort: &mut Effort<'_>) -> Result<usize, GaveUp> {
     let mut closed = matrix::<W>(graph);
     closed.iter_mut().enumerate().for_each(|(v, row)| *row = row.with(v));
-    let mut search = Search { closed, too_few: FxHashMap::default() };
+    let leaves = (0..graph.order()).filter(|&v| graph.degree(v) <= 1).collect();
+    let mut search = Search { closed, leaves, too_few: FxHashMap::default() };
     let mut count = 0;
     while !search.can_cover(VertexSet::below(graph.order()), count, effort)? {
         count += 1;
@@ -56,6 +57,8 @@ fn search<const W: usize>(graph: &Graph, effort: &mut Effort<'_>) -> Result<usiz
 
 struct Search<const W: usize> {
     closed: Vec<VertexSet<W>>,
+    /// These go first, since each has one best dominator.
+    leaves: VertexSet<W>,
     /// For sets of vertices, a number of dominators that is known not to be enough.
     too_few: FxHashMap<VertexSet<W>, usize>,
 }
@@ -69,7 +72,7 @@ impl<const W: usize> Search<W> {
         count: usize,
         effort: &mut Effort<'_>,
     ) -> Result<bool, GaveUp> {
-        let Some(first) = bare.first() else { return Ok(true) };
+        let Some(first) = (bare & self.leaves).first().or(bare.first()) else { return Ok(true) };
         effort.spend(4 * W * self.closed.len())?;
         if count <= 1 {
             return Ok(count == 1 && self.closed[first].into_iter().any(|v| bare.is_subset(self.closed[v])));

@@ -20,6 +20,7 @@ fn graphs_come_once_each() {
     for order in 0..=if cfg!(debug_assertions) { 7 } else { 9 } {
         let pairs = order * usize::saturating_sub(order, 1) / 2;
         assert_eq!(labelled(graphs(order, false).unwrap()), (all[order], 1 << pairs));
+        assert!(graphs(order, false).unwrap().map(|graph| crate::format::one_line(&graph)).is_sorted());
         assert_eq!(graphs(order, true).unwrap().count(), connected[order]);
         assert!(graphs(order, true).unwrap().eq(graphs(order, false).unwrap().filter(Graph::is_connected)));
     }
