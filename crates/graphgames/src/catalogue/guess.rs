@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{Arguments, Entry, Parameter, Type};
-use crate::engine::Instance;
 use crate::error::{Error, Result};
 use crate::games::guess::{Guess, GuessInstance, Guesser, Question, Speak, World};
 use crate::graph::{Graph, GraphKind};
@@ -20,35 +19,43 @@ pub(super) fn entries() -> Vec<Entry> {
     let at = |name| Parameter::new(name, Type::Vertex);
     let variations =
         || [Parameter::choice("a_on", &["tail", "head"]), Parameter::new("cycle", Type::Bool).or(false)];
-    let guess = Entry::instance("guess", |graph, arguments| {
-        let game = game(graph, arguments)?;
-        let question = match (arguments.get("a_at"), arguments.get("b_at")) {
-            (None, None) => Question::Worst,
-            (Some(_), Some(_)) => Question::First(placement(&game, arguments)?),
-            _ => {
-                return Err(Error::usage("a placement needs both `a_at` and `b_at`")
-                    .with_hint("give both, or neither for the worst placement"));
-            }
-        };
-        Ok(Box::new(GuessInstance { game, question }) as Box<dyn Instance>)
-    })
-    .describe("Guessing game: when a vertex is first named, at the worst placement or at the one given")
-    .for_example("guess(speak=alternating)")
-    .taking([speak(), at("a_at").optional(), at("b_at").optional()]);
-    let guess_time = Entry::instance("guess_time", |graph, arguments| {
-        let game = game(graph, arguments)?;
-        let player = if arguments.word("player")? == "a" { Guesser::A } else { Guesser::B };
-        let question = Question::Player(placement(&game, arguments)?, player);
-        Ok(Box::new(GuessInstance { game, question }) as Box<dyn Instance>)
-    })
-    .describe("Guessing game: when one player names their vertex, or never")
-    .for_example("guess_time(player=b, a_at=1, b_at=0)")
-    .taking([Parameter::choice("player", &["a", "b"]), at("a_at"), at("b_at"), speak()]);
+    let entry = |name| {
+        Entry::instance(name, |graph, arguments| {
+            Ok(Box::new(GuessInstance::from_arguments(graph, arguments)?))
+        })
+    };
+    let guess = entry("guess")
+        .describe("Guessing game: when a vertex is first named, at the worst placement or at the one given")
+        .for_example("guess(speak=alternating, on=path(6))")
+        .taking([speak(), at("a_at").optional(), at("b_at").optional()]);
+    let guess_time = entry("guess_time")
+        .describe("Guessing game: when one player names their vertex, or never")
+        .for_example("guess_time(player=b, a_at=1, b_at=0, on=path(4))")
+        .taking([Parameter::choice("player", &["a", "b"]), at("a_at"), at("b_at"), speak()]);
     let finish = |entry: Entry| {
         let entry = entry.taking(variations()).explain(RULES).without_moves();
         entry.on(&[GraphKind::Undirected, GraphKind::Directed])
     };
     vec![finish(guess), finish(guess_time)]
+}
+
+impl GuessInstance {
+    /// What a call of `guess` or `guess_time` asks.
+    pub(crate) fn from_arguments(graph: &Arc<Graph>, arguments: Arguments<'_>) -> Result<Self> {
+        let game = game(graph, arguments)?;
+        let player = arguments.get("player").and_then(|_| arguments.word("player").ok());
+        let question = match (arguments.get("a_at"), arguments.get("b_at"), player) {
+            (None, None, _) => Question::Worst,
+            (Some(_), Some(_), None) => Question::First(placement(&game, arguments)?),
+            (Some(_), Some(_), Some("a")) => Question::Player(placement(&game, arguments)?, Guesser::A),
+            (Some(_), Some(_), Some(_)) => Question::Player(placement(&game, arguments)?, Guesser::B),
+            _ => {
+                return Err(Error::usage("a placement needs both `a_at` and `b_at`")
+                    .with_hint("give both, or neither for the worst placement"));
+            }
+        };
+        Ok(Self { game, question })
+    }
 }
 
 fn game(graph: &Arc<Graph>, arguments: Arguments<'_>) -> Result<Guess> {

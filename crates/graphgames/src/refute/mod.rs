@@ -1,1 +1,16 @@
-//! A strategy against every opponent.
+//! Playing a strategy against every opponent, or against a sample of them.
+
+mod bout;
+mod exhaust;
+mod opponent;
+mod placements;
+mod refuter;
+mod report;
+#[cfg(test)]
+mod tests;
+
+pub use opponent::Opponent;
+pub use refuter::Refuter;
+pub use report::{Defeat, RefuteReport, Trial, Verdict};
+
+pub use crate::strategies::{NamedStrategy, Strategy, Turn};

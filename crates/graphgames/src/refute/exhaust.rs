@@ -1,0 +1,87 @@
+//! Every opponent and every choice, depth first and without recursion, since games can be very long.
+
+use rustc_hash::FxHashSet;
+
+use super::bout::{Bout, Next};
+use crate::engine::{Halt, Lease, Move, Player, State, replay};
+
+/// A position with moves that are still to be tried.
+struct Fork<'a> {
+    depth: usize,
+    untried: Vec<Move>,
+    /// Absent when memory is short. The position is then played again from the start.
+    state: Option<Box<dyn State<'a> + 'a>>,
+}
+
+/// The positions that have been explored, for a strategy that says what it remembers.
+///
+/// Equal keys mean equal futures and equal lengths, so a second visit could find no shorter defeat.
+struct Explored<'a> {
+    keys: FxHashSet<Box<[usize]>>,
+    bytes: usize,
+    lease: Lease<'a>,
+}
+
+impl Explored<'_> {
+    /// False if the position was there already. When memory is short, it may be new more than once.
+    fn is_new(&mut self, bout: &Bout<'_>, picks: &[Move], mover: Player) -> bool {
+        let Some(memory) = &bout.plan.memory else { return true };
+        let pack = |owners: &[Option<Player>]| {
+            owners.iter().fold(0, |word, owner| word << 2 | owner.map_or(0, |player| player as usize + 1))
+        };
+        let owners = bout.trail.owner.chunks(usize::BITS as usize / 2).map(pack);
+        let key: Box<[usize]> =
+            owners.chain([mover as usize]).chain(memory(&bout.turn(picks, mover))).collect();
+        if self.keys.contains(&key) {
+            return false;
+        }
+        let bytes = self.bytes + size_of_val(&*key) + 80;
+        if self.lease.grow_to(bytes) {
+            self.bytes = bytes;
+            self.keys.insert(key);
+        }
+        true
+    }
+}
+
+/// Plays on from the end of the trail in every way. It stops at the first defeat if `any_is_shortest`.
+pub(super) fn exhaust(bout: &mut Bout<'_>, any_is_shortest: bool) -> Result<(), Halt> {
+    let mut explored = Explored { keys: FxHashSet::default(), bytes: 0, lease: bout.context.lease() };
+    // A generous guess, since the size of a position cannot be seen from here.
+    let (mut lease, state_bytes) = (bout.context.lease(), 256 + 8 * (bout.graph.order() + bout.graph.size()));
+    let mut forks: Vec<Fork<'_>> = Vec::new();
+    let mut state = replay(bout.rules, &bout.trail.moves)?;
+    loop {
+        let depth = bout.trail.moves.len();
+        if let Next::Ours(mut picks) | Next::Theirs(mut picks) = bout.next(&*state)?
+            && bout.would_improve(depth + 1)
+            && (picks.len() < 2 || explored.is_new(bout, &picks, state.turn()?))
+        {
+            picks.reverse();
+            if let Some(first) = picks.pop() {
+                if !picks.is_empty() {
+                    let kept = lease.grow_to((forks.len() + 1) * state_bytes).then(|| state.fork());
+                    forks.push(Fork { depth, untried: picks, state: kept });
+                }
+                bout.trail.play(&mut *state, first)?;
+                continue;
+            }
+        }
+        if any_is_shortest && bout.defeat.is_some() {
+            return Ok(());
+        }
+        let pick = loop {
+            let Some(fork) = forks.last_mut() else { return Ok(()) };
+            if let Some(pick) = fork.untried.pop().filter(|_| bout.would_improve(fork.depth + 1)) {
+                bout.trail.truncate(fork.depth);
+                state = match &fork.state {
+                    Some(kept) => kept.fork(),
+                    None => replay(bout.rules, &bout.trail.moves)?,
+                };
+                break pick;
+            }
+            forks.pop();
+        };
+        bout.trail.play(&mut *state, pick)?;
+    }
+}

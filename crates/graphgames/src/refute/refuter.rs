@@ -1,0 +1,349 @@
+//! Describing a test of a strategy, and running it over graphs.
+
+use std::collections::HashMap;
+
+use super::bout::{Bout, Judge, Trail};
+use super::opponent::{Greed, sample};
+use super::{Defeat, Opponent, RefuteReport, Trial, Verdict, exhaust::exhaust, placements};
+use crate::catalogue::{Arguments, Catalogue, Entry};
+use crate::engine::{Context, Halt, Options, Player, unless_stopped};
+use crate::error::{Error, Result};
+use crate::games::guess::GuessInstance;
+use crate::language::{Env, Expression, Position, Scope};
+use crate::strategies::{Maker, NamedStrategy, Plan, Setup, Strategy};
+use crate::sweep::{Case, Input, Sweep};
+use crate::value::Value;
+
+enum Contender<'a> {
+    Named(&'static NamedStrategy),
+    Own(Box<dyn Strategy + 'a>),
+}
+
+/// A strategy, a game, and a claim about the `value` that every game it plays ends in.
+///
+/// ```
+/// use graphgames::{Refuter, Turn, Verdict};
+///
+/// let mirror = |turn: &Turn| Ok(vec![turn.graph().order() - 1 - turn.moves()[turn.moves().len() - 1]]);
+/// let refuter = Refuter::new("voronoi(rounds=2)", mirror, "value <= 0").player("white");
+/// assert_eq!(refuter.on("path(8)")?[0].verdict, Verdict::Holds);
+///
+/// // On an odd path, the centre is its own mirror image.
+/// let defeat = refuter.on("path(9)")?.remove(0).defeat.unwrap();
+/// assert_eq!(defeat.to_string(), "black 4; then the strategy plays 4, which is not legal");
+/// # Ok::<(), graphgames::Error>(())
+/// ```
+#[must_use]
+pub struct Refuter<'a> {
+    game: String,
+    contender: Contender<'a>,
+    claim: String,
+    player: Option<String>,
+    moves: Vec<Value>,
+    opponent: Opponent,
+    seed: u64,
+    games: u64,
+    skip_invalid: bool,
+    catalogue: Catalogue,
+    options: Options,
+}
+
+/// The game of one trial, with the names and values of its arguments.
+struct Arena<'a> {
+    start: Position,
+    name: &'a str,
+    arguments: Arguments<'a>,
+    side: &'a str,
+    context: &'a Context<'a>,
+}
+
+/// What has been found so far in one trial.
+#[derive(Default)]
+struct Findings {
+    games: u64,
+    defeat: Option<Defeat>,
+    premise: Option<&'static str>,
+}
+
+impl<'a> Refuter<'a> {
+    /// A test of your own strategy, which is called on the thread that runs the test. The game may give
+    /// an opening with `moves=`. Say which side it plays with [`Refuter::player`].
+    pub fn new(game: &str, strategy: impl Strategy + 'a, claim: &str) -> Self {
+        Self::with(game, Contender::Own(Box::new(strategy)), claim)
+    }
+
+    /// A test of one of the [`NamedStrategy`]s.
+    pub fn named(game: &str, strategy: &str, claim: &str) -> Result<Self> {
+        Ok(Self::with(game, Contender::Named(NamedStrategy::find(strategy)?), claim))
+    }
+
+    fn with(game: &str, contender: Contender<'a>, claim: &str) -> Self {
+        Self {
+            game: game.to_owned(),
+            contender,
+            claim: claim.to_owned(),
+            player: None,
+            moves: Vec::new(),
+            opponent: Opponent::All,
+            seed: 0,
+            games: 100,
+            skip_invalid: false,
+            catalogue: Catalogue::new(),
+            options: Options::new(),
+        }
+    }
+
+    /// The side that follows the strategy, such as `white`. A named strategy has a default.
+    pub fn player(self, side: &str) -> Self {
+        Self { player: Some(side.to_owned()), ..self }
+    }
+
+    /// An opening, by its labels. It is taken as given, whatever the strategy would have played.
+    pub fn moves(self, moves: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        Self { moves: moves.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Whom it plays against: by default, everyone.
+    pub fn opponent(self, opponent: Opponent) -> Self {
+        Self { opponent, ..self }
+    }
+
+    /// The seed of a random or greedy opponent, which is 0 by default.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many games a random or greedy opponent plays on each graph: at least 1, and 100 by default.
+    pub fn games(self, games: u64) -> Self {
+        Self { games: games.max(1), ..self }
+    }
+
+    /// Whether graphs that the game or the strategy refuses are counted as invalid and passed over.
+    pub fn skip_invalid(self, skip_invalid: bool) -> Self {
+        Self { skip_invalid, ..self }
+    }
+
+    /// The names that the game and the claim may use.
+    pub fn catalogue(self, catalogue: &Catalogue) -> Self {
+        Self { catalogue: catalogue.clone(), ..self }
+    }
+
+    /// The time limit for each trial, the memory and the interrupt.
+    pub fn options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// The trials on some graphs: one for each, unless the game has a range in place of an argument.
+    pub fn on(&self, graphs: impl Into<Input>) -> Result<Vec<Trial>> {
+        let mut trials = Vec::new();
+        let sweep = Sweep::new().catalogue(&self.catalogue).options(self.options.clone());
+        self.run(sweep.skip_invalid(self.skip_invalid).input(graphs), |trial| {
+            trials.push(trial);
+            Ok(())
+        })?;
+        Ok(trials)
+    }
+
+    /// Gives `each` the trials on the graphs of a sweep, whose bound names the game and the claim may use.
+    /// To have no trial at all is an error.
+    pub fn run(&self, graphs: Sweep<'_>, mut each: impl FnMut(Trial) -> Result<()>) -> Result<RefuteReport> {
+        let mut report = RefuteReport::default();
+        let summary = graphs.graphs(|case| {
+            let mut scope = Scope::new(&self.catalogue);
+            for (name, value) in &case.bindings {
+                scope.bind(name, &format!("[{}]", value.source()), "--for")?;
+            }
+            let mut game = scope.compile(&self.game, "the game")?;
+            if !self.moves.is_empty() {
+                game = game.with_moves(self.moves.clone())?;
+            }
+            for bindings in scope.assignments(&self.options) {
+                let trial = match self.trial(&case, &scope, &game, &bindings?) {
+                    Err(error) if self.skip_invalid && error.concerns_one_graph() => {
+                        report.invalid += 1;
+                        continue;
+                    }
+                    Err(error) if error.concerns_one_graph() => return Err(error.at(&case)),
+                    trial => trial?,
+                };
+                *match trial.verdict {
+                    Verdict::Holds => &mut report.unbeaten,
+                    Verdict::Fails => &mut report.beaten,
+                    _ => &mut report.undecided,
+                } += 1;
+                each(trial)?;
+                if self.options.interrupt.is_triggered() {
+                    break;
+                }
+            }
+            Ok(())
+        })?;
+        report.finished = summary.finished && !self.options.interrupt.is_triggered();
+        report.skipped = summary.skipped;
+        report.invalid += summary.invalid;
+        report.undecided += summary.undecided;
+        if report.trials() == 0 && report.finished {
+            return Err(Error::usage("there is no graph to play on")
+                .with_hint("see that the input is not empty, and that not every graph is left out"));
+        }
+        Ok(report)
+    }
+
+    fn trial(&self, case: &Case, scope: &Scope, game: &Expression, bindings: &[Value]) -> Result<Trial> {
+        let context = &Context::new(&self.options, 1);
+        let env = Env { graph: Some(&case.graph), bindings, context };
+        let start = Position::set_up(game, &env)?;
+        let spelled = start.game().to_owned();
+        let name = spelled.split('(').next().unwrap_or_default();
+        let entry =
+            self.catalogue.get(name).ok_or_else(|| Error::usage(format!("`{name}` is not a game")))?;
+        let values = argument_values(&self.catalogue, entry, &spelled, &env)?;
+        let side = self.side(name)?;
+
+        let claim = self.compile_claim(scope, entry)?;
+        let mut judged = HashMap::new();
+        let mut judge = |value: &Value| {
+            if let Some(&satisfied) = judged.get(value) {
+                return Ok(satisfied);
+            }
+            let bindings = [bindings, std::slice::from_ref(value)].concat();
+            let truth = claim.evaluate(&Env { bindings: &bindings, ..env })?.value.ok_or(Halt::Stopped)?;
+            Ok(*judged.entry(value.clone()).or_insert(truth == Value::Bool(true)))
+        };
+
+        let arguments = Arguments { parameters: &entry.parameters, values: &values };
+        let mut found = Findings::default();
+        let played = self.play(&Arena { start, name, arguments, side, context }, &mut judge, &mut found);
+        let stopped = unless_stopped(played)?.is_none();
+        let Findings { games, defeat, premise } = found;
+        let opponent = if entry.in_turns { self.opponent } else { Opponent::All };
+        let verdict = match (&defeat, premise) {
+            (Some(_), _) => Verdict::Fails,
+            _ if stopped || opponent != Opponent::All => Verdict::Undecided,
+            (None, Some(premise)) if games == 0 => {
+                return Err(Error::refused(format!("no game here meets the strategy's premise: {premise}"))
+                    .with_hint("use fewer rounds or a longer path"));
+            }
+            _ => Verdict::Holds,
+        };
+        let (case, game, player) = (case.clone(), game.spelled(bindings), side.to_owned());
+        Ok(Trial { case, game, player, opponent, verdict, defeat, games, stopped, premise })
+    }
+
+    /// The side that the strategy plays in the game with this name.
+    fn side(&self, game: &str) -> Result<&str> {
+        let Contender::Named(named) = self.contender else {
+            return (self.player.as_deref()).ok_or_else(|| {
+                Error::usage("the strategy has no side").with_hint("say which player follows it")
+            });
+        };
+        let side = self.player.as_deref().unwrap_or(named.sides()[0]);
+        let mismatch = if named.game() != game {
+            format!("is for `{}`, not `{game}`", named.game())
+        } else if !named.sides().contains(&side) {
+            format!("is for `{}`, not `{side}`", named.sides().join("` or `"))
+        } else {
+            return Ok(side);
+        };
+        Err(Error::usage(format!("the strategy `{}` {mismatch}", named.name()))
+            .with_hint(format!("try {}", named.example())))
+    }
+
+    /// The claim, with `value` as one more bound name, of the type that `entry` yields.
+    fn compile_claim(&self, scope: &Scope, entry: &Entry) -> Result<Expression> {
+        let (mut scope, words) = (scope.clone(), entry.yields.words().join(","));
+        scope.bind("value", &format!("[{}]", if words.is_empty() { "0" } else { &words }), "--claim")?;
+        let names = scope.names().len();
+        let claim = scope.compile_condition(&self.claim, "--claim")?;
+        if scope.names().len() > names {
+            return Err(Error::usage("the claim has a range in place of an argument")
+                .with_hint("bind a name with --for instead"));
+        }
+        Ok(claim)
+    }
+
+    fn play(&self, arena: &Arena<'_>, judge: Judge<'_>, found: &mut Findings) -> Result<(), Halt> {
+        let &Arena { ref start, arguments, side, context, .. } = arena;
+        let (graph, instance) = (&start.graph, &*start.instance);
+        let plan = match &self.contender {
+            Contender::Own(strategy) => Plan::of(&**strategy),
+            Contender::Named(named) => {
+                let setup = Setup { name: named.name, graph, arguments, side, context };
+                match named.maker {
+                    Maker::Turns(make) => make(setup)?,
+                    Maker::Guessing(make) => {
+                        setup.require("cycle", false)?;
+                        let GuessInstance { game, question } =
+                            GuessInstance::from_arguments(graph, arguments)?;
+                        let only = question.placement();
+                        let worlds = game.worlds().filter(|&world| only.is_none_or(|only| only == world));
+                        let players = (&game, &make(setup, &game)?);
+                        found.defeat = placements::first_defeat(
+                            players,
+                            worlds,
+                            side,
+                            judge,
+                            &mut found.games,
+                            context,
+                        )?;
+                        return Ok(());
+                    }
+                }
+            }
+        };
+        let rules = instance.rules().ok_or_else(|| {
+            Error::usage(format!(
+                "`{}` is not one game played in turns, so this strategy has no moves",
+                arena.name
+            ))
+            .with_hint("name a single game, such as mct(a=2)")
+        })?;
+        let names = [Player::Max, Player::Min].map(|player| (rules.name_of_player(player), player));
+        let &(_, side) = names.iter().find(|(name, _)| *name == side).ok_or_else(|| {
+            Error::usage(format!("`{}` has no player `{side}`", arena.name))
+                .with_hint(format!("its players are `{}` and `{}`", names[0].0, names[1].0))
+        })?;
+        let (mut trail, mut state) = (Trail::new(graph.order()), rules.begin()?);
+        start.picks.iter().try_for_each(|&pick| trail.play(&mut *state, pick))?;
+        let mut bout =
+            Bout { instance, rules, graph, plan: &plan, side, context, judge, trail, games: 0, defeat: None };
+        let played = match self.opponent {
+            // A named strategy always has a move, and every game of these two has the same length.
+            Opponent::All => {
+                let named = matches!(self.contender, Contender::Named(_));
+                exhaust(&mut bout, named && matches!(arena.name, "voronoi" | "occupation"))
+            }
+            Opponent::Random => sample(&mut bout, None, self.games, self.seed),
+            Opponent::Greedy => sample(&mut bout, Some(Greed::in_game(arena.name)), self.games, self.seed),
+        };
+        let shortest = played.is_ok() && self.opponent == Opponent::All;
+        let defeat = bout.defeat.map(|defeat| Defeat { shortest, ..defeat });
+        *found =
+            Findings { games: bout.games, defeat, premise: plan.premise.as_ref().map(|(words, _)| *words) };
+        played
+    }
+}
+
+/// The values of the arguments in `call`, which is `entry` spelled out.
+fn argument_values(
+    catalogue: &Catalogue,
+    entry: &Entry,
+    call: &str,
+    env: &Env<'_>,
+) -> Result<Vec<Option<Value>>> {
+    // The same call is made of a stand-in that takes the same arguments and yields them.
+    let stand_in = Entry::invariant(&format!("arguments_of_{}", entry.name()), |_, arguments| {
+        Ok(Value::List(
+            arguments.values.iter().map(|value| Value::List(value.iter().cloned().collect())).collect(),
+        ))
+    });
+    let mut catalogue = catalogue.clone();
+    catalogue.add(stand_in.taking(entry.parameters.clone()))?;
+    let listed = Scope::new(&catalogue).compile(&format!("arguments_of_{call}"), "the game")?;
+    let items = |value| if let Value::List(items) = value { items } else { Vec::new() };
+    let values = listed.evaluate(&Env { bindings: &[], ..*env })?.value.map(items).ok_or_else(|| {
+        Error::too_large("the run was stopped while an argument was being worked out")
+            .with_hint("allow more time")
+    })?;
+    Ok(values.into_iter().map(|value| items(value).pop()).collect())
+}
