@@ -5,6 +5,7 @@ mod dot;
 mod figure;
 mod geometry;
 mod guard;
+mod heat_map;
 mod layout;
 mod legend;
 mod page;
@@ -18,4 +19,5 @@ mod terminal;
 mod tests;
 mod tikz;
 
+pub(crate) use heat_map::heat_map;
 pub use picture::Picture;

@@ -1,6 +1,6 @@
 //! What any game's position shows: who picked what, and when. The game then adds its own.
 
-use crate::engine::{Context, Move, Options, Outcome, Player, unless_stopped};
+use crate::engine::{Context, Move, Options, Outcome, Player, Rules, unless_stopped};
 use crate::error::{Error, Result};
 use crate::language::Position;
 use crate::scene::{Element, Link, Role, Scene, Sign, capitalised};
@@ -9,6 +9,14 @@ impl Position {
     /// The rules of a built-in game in three sentences, with this game's own arguments.
     pub fn rules_in_brief(&self) -> Vec<String> {
         self.instance.rules_in_brief()
+    }
+
+    /// The names of the two players, or none in a game that is not played in turns.
+    pub fn players(&self) -> Vec<String> {
+        let names = |rules: &dyn Rules| {
+            [Player::Max, Player::Min].map(|player| rules.name_of_player(player).to_owned())
+        };
+        self.instance.rules().into_iter().flat_map(names).collect()
     }
 
     /// The part of the graph that a move takes. A caller's own game may have moves that are no part of it.

@@ -78,7 +78,13 @@ impl Style {
     pub(super) const RING: Self = Self::new("ring").stroke(PEN, 0.035);
     pub(super) const MEASURE: Self = Self::new("measure").stroke(ALARM, 0.04).dashed();
     pub(super) const PANE: Self = Self::new("live clique").glaze(LIVE, 0.16);
+    pub(super) const UNDECIDED: Self = Self::new("undecided").stroke(RULE, 0.02).dashed();
     pub(super) const CELL: Self = Self::new("board cell").stroke(FAINT, 0.02);
+
+    /// A cell of a heat map.
+    pub(super) fn patch(ink: Ink) -> Self {
+        Self::new("patch").fill(ink)
+    }
 
     pub(super) fn vertex(role: Role) -> Self {
         let (name, fill, stroke, text) = match role {
