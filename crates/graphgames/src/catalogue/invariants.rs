@@ -268,8 +268,7 @@ mod tests {
 
     #[test]
     fn hard_invariants_obey_the_time_limit() {
-        let mut options = Options::default();
-        options.time_limit = Some(std::time::Duration::ZERO);
+        let options = Options { time_limit: Some(std::time::Duration::ZERO), ..Options::default() };
         for (name, chance) in
             [("clique_number", (9, 10)), ("domination_number", (1, 40)), ("independence_number", (1, 20))]
         {
