@@ -1,13 +1,30 @@
 //! The occupation game.
 
+mod banking;
+mod board;
+mod dominance;
+mod gates;
+mod lemmas;
+mod library;
+mod mirror;
+mod opening;
+mod ordering;
 mod proof;
 pub(crate) mod rules;
 mod scene;
 mod search;
+mod solver;
+mod supply;
+#[cfg(test)]
+mod tests;
+mod trees;
+mod zones;
 
 pub(crate) use rules::Occupation;
 
-use crate::engine::{Context, Instance, Meter, Rules, Solver};
+use self::solver::{LARGE_BOARD, OccupationSolver, PATIENCE};
+use super::voronoi::approach::Approach;
+use crate::engine::{Context, Instance, Move, Rules, Shortcut, Solver, at_width};
 use crate::error::Result;
 
 impl Instance for Occupation {
@@ -16,7 +33,17 @@ impl Instance for Occupation {
     }
 
     fn solver<'a>(&'a self, context: &'a Context<'a>) -> Result<Box<dyn Solver + 'a>> {
-        context.width(self.graph.order())?;
-        Ok(Box::new(search::Search { game: self, meter: Meter::new(context), known: Default::default() }))
+        at_width!(context, self.graph.order(), |W| {
+            let solver = OccupationSolver::<W>::new(&self.graph, context);
+            if context.worth(self.graph.order() >= LARGE_BOARD) {
+                Ok(Box::new(Approach::new(solver, context, PATIENCE)))
+            } else {
+                Ok(Box::new(solver))
+            }
+        })
+    }
+
+    fn shortcut(&self, moves: &[Move], with_line: bool, _context: &Context<'_>) -> Result<Option<Shortcut>> {
+        trees::shortcut(self, moves, with_line)
     }
 }

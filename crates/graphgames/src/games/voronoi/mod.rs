@@ -1,13 +1,25 @@
-//! The voronoi game.
+//! The Voronoi game.
 
+pub(crate) mod approach;
+mod field;
+mod lanes;
+mod last_round;
+mod last_turn;
+mod ordering;
+mod paths;
 mod proof;
 pub(crate) mod rules;
 mod scene;
 mod search;
+mod solver;
+mod symmetric_moves;
+pub(crate) mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use rules::Voronoi;
 
-use crate::engine::{Context, Instance, Meter, Rules, Solver};
+use crate::engine::{Context, Instance, Move, Rules, Shortcut, Solver};
 use crate::error::Result;
 
 impl Instance for Voronoi {
@@ -16,7 +28,10 @@ impl Instance for Voronoi {
     }
 
     fn solver<'a>(&'a self, context: &'a Context<'a>) -> Result<Box<dyn Solver + 'a>> {
-        context.width(self.graph.order())?;
-        Ok(Box::new(search::Search { game: self, meter: Meter::new(context), known: Default::default() }))
+        solver::for_game(self, context)
+    }
+
+    fn shortcut(&self, moves: &[Move], _with_line: bool, _context: &Context<'_>) -> Result<Option<Shortcut>> {
+        Ok(paths::shortcut(self, moves))
     }
 }

@@ -1,0 +1,73 @@
+//! Closing in on a score from both sides, so that a search that is stopped has useful bounds to show.
+//!
+//! Questions near the score are the hard ones. When one goes unanswered for long, a small share of the
+//! time goes to easier ones on either side of it. This only chooses questions, so it bears on no value.
+
+use crate::engine::{Bounds, Context, Halt, Move, Solver};
+use crate::error::Result;
+
+/// Each easier question gets this fraction of the nodes of the hard one.
+const SHARE: u64 = 32;
+
+/// A solver, and what has been proved of the position that it was last asked to choose a target for.
+pub(crate) struct Approach<'a, S> {
+    solver: S,
+    context: &'a Context<'a>,
+    moves: Vec<Move>,
+    proved: Bounds,
+    /// The nodes that a question gets before easier ones are tried beside it.
+    patience: u64,
+    /// The nodes that the hard question last ran out of, or zero.
+    budget: u64,
+}
+
+impl<'a, S: Solver> Approach<'a, S> {
+    pub(crate) fn new(solver: S, context: &'a Context<'a>, patience: u64) -> Self {
+        let patience = if context.options.eager { SHARE } else { patience };
+        Self { solver, context, patience, moves: Vec::new(), proved: Bounds::UNKNOWN, budget: 0 }
+    }
+
+    fn answers(&mut self, target: i64, budget: u64) -> bool {
+        self.solver.probe(&self.moves, target, budget).map(|proved| self.proved = proved).is_ok()
+    }
+}
+
+impl<S: Solver> Solver for Approach<'_, S> {
+    fn bounds(&mut self, moves: &[Move]) -> Result<Bounds> {
+        self.solver.bounds(moves)
+    }
+
+    fn probe(&mut self, moves: &[Move], target: i64, budget: u64) -> Result<Bounds, Halt> {
+        if self.proved.decides(target).is_some() && self.moves == moves {
+            return Ok(self.proved);
+        }
+        self.solver.probe(moves, target, budget)
+    }
+
+    fn next_target(&mut self, moves: &[Move], bounds: Bounds) -> i64 {
+        if self.moves != moves {
+            (self.moves, self.proved, self.budget) = (moves.to_vec(), Bounds::UNKNOWN, 0);
+        }
+        let hard = self.solver.next_target(moves, bounds).clamp(bounds.lower + 1, bounds.upper);
+        let easier = [Bounds::new(bounds.lower, hard - 1), Bounds::new(hard, bounds.upper)];
+        while self.context.poll().is_ok() {
+            // Once the budget has grown, the easier questions come first: the hard one has had its turn.
+            for side in easier.into_iter().filter(|side| side.lower < side.upper) {
+                if self.budget > 0 && self.answers(side.middle(), self.budget / SHARE) {
+                    return side.middle();
+                }
+            }
+            let budget = self.budget.saturating_mul(4).max(self.patience);
+            if self.answers(hard, budget) {
+                self.budget = 0;
+                break;
+            }
+            self.budget = budget;
+        }
+        hard
+    }
+
+    fn order_moves(&mut self, moves: &[Move], target: i64, legal: &mut [Move]) {
+        self.solver.order_moves(moves, target, legal);
+    }
+}

@@ -1,0 +1,76 @@
+//! The search behind the engine's questions.
+
+use std::sync::Arc;
+
+use super::approach::Approach;
+use super::lanes::Lane;
+use super::rules::Voronoi;
+use super::search::Search;
+use super::symmetry::Symmetry;
+use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver};
+use crate::error::Result;
+
+/// A game with more lines of play for one side than this is worth finding the automorphisms for.
+const MANY_LINES: u64 = 20_000;
+/// The nodes that a question gets before easier ones are tried beside it.
+const PATIENCE: u64 = 1 << 19;
+
+/// The solver with the narrowest lanes that hold the total weight.
+pub(super) fn for_game<'a>(game: &'a Voronoi, context: &'a Context<'a>) -> Result<Box<dyn Solver + 'a>> {
+    let (width, total) = (context.width(game.graph.order())?, game.graph.total_weight());
+    Ok(match width {
+        1 if total <= i8::MAX.into() => VoronoiSolver::<i8, 1>::boxed(game, context),
+        2 if total <= i8::MAX.into() => VoronoiSolver::<i8, 2>::boxed(game, context),
+        ..=2 if total <= i16::MAX.into() => VoronoiSolver::<i16, 2>::boxed(game, context),
+        _ if total <= i16::MAX.into() => VoronoiSolver::<i16, 8>::boxed(game, context),
+        ..=2 => VoronoiSolver::<i64, 2>::boxed(game, context),
+        _ => VoronoiSolver::<i64, 8>::boxed(game, context),
+    })
+}
+
+struct VoronoiSolver<'a, L, const W: usize> {
+    crew: Crew<Search<'a, L, W>>,
+}
+
+impl<'a, L: Lane + 'a, const W: usize> VoronoiSolver<'a, L, W> {
+    fn boxed(game: &'a Voronoi, context: &'a Context<'a>) -> Box<dyn Solver + 'a> {
+        let mut search = Search::<L, W>::new(game, context);
+        let turn = game.black_stones.max(game.white_stones);
+        let lines = (game.graph.order() as u64).saturating_pow((game.rounds * turn) as u32);
+        if !context.worth(lines > MANY_LINES && game.graph.order() > 12) {
+            return Box::new(Self { crew: Crew::new(search) });
+        }
+        search.symmetry = Arc::new(Symmetry::of(&game.graph));
+        Box::new(Approach::new(Self { crew: Crew::new(search) }, context, PATIENCE))
+    }
+}
+
+impl<L: Lane, const W: usize> Solver for VoronoiSolver<'_, L, W> {
+    fn bounds(&mut self, moves: &[Move]) -> Result<Bounds> {
+        self.crew.lead.enter(moves);
+        Ok(self.crew.lead.bounds(moves.len()))
+    }
+
+    fn probe(&mut self, moves: &[Move], target: i64, budget: u64) -> Result<Bounds, Halt> {
+        Ok(Bounds::from_answer(target, self.crew.run(budget, |search| search.reaches(moves, target))?))
+    }
+
+    /// An even game ends near a draw, so the targets start there and step away, ever faster.
+    fn next_target(&mut self, _moves: &[Move], bounds: Bounds) -> i64 {
+        let game = self.crew.lead.game;
+        if game.graph.weights().is_some() || game.black_stones != game.white_stones {
+            bounds.middle()
+        } else if bounds.lower >= 0 {
+            bounds.middle().min(bounds.lower + 1 + bounds.lower / 2)
+        } else if bounds.upper < 0 {
+            bounds.middle().max(bounds.upper + (bounds.upper + 1) / 2)
+        } else {
+            0
+        }
+    }
+
+    fn order_moves(&mut self, moves: &[Move], target: i64, legal: &mut [Move]) {
+        self.crew.lead.enter(moves);
+        self.crew.lead.sort_moves(moves.len(), target, legal);
+    }
+}

@@ -1,0 +1,63 @@
+//! What automorphisms do for the search: mirroring, keys that images share, and one move from each orbit.
+
+use super::rules::Voronoi;
+use super::symmetry::Symmetry;
+use crate::graph::{Graph, VertexSet};
+
+/// Steps of the search for the automorphisms that fix one position.
+const STEPS: u64 = 100_000;
+
+/// Black's stones and White's.
+pub(super) type Stones<const W: usize> = [VertexSet<W>; 2];
+
+/// Whether White can hold the margin to 0 by mirroring.
+///
+/// With one stone a turn, suppose that an automorphism without fixed points is its own inverse and takes
+/// White's stones to Black's. Then the image of each stone of Black's is free when White needs it, and the
+/// last position is its own image with the colours exchanged. White may well do better.
+#[inline(always)]
+pub(super) fn white_can_mirror<const W: usize>(
+    game: &Voronoi,
+    symmetry: &Symmetry,
+    [black, white]: Stones<W>,
+) -> bool {
+    (game.black_stones, game.white_stones) == (1, 1)
+        && symmetry.mirrors.iter().any(|mirror| mirror.maps_into(white, black))
+}
+
+/// The least image of a position under the first `most` automorphisms. Every image has the same value.
+#[inline(always)]
+pub(super) fn least_image<const W: usize>(symmetry: &Symmetry, stones: Stones<W>, most: usize) -> Stones<W> {
+    let mut least = stones;
+    for automorphism in symmetry.elements.iter().take(most) {
+        let black = automorphism.image(stones[0]);
+        if black <= least[0] {
+            least = least.min([black, automorphism.image(stones[1])]);
+        }
+    }
+    least
+}
+
+/// The free vertices that some listed automorphism takes to a lower one while it keeps the position.
+#[inline(always)]
+pub(super) fn repeats<const W: usize>(
+    symmetry: &Symmetry,
+    stones: Stones<W>,
+    free: VertexSet<W>,
+) -> VertexSet<W> {
+    let mut repeats = VertexSet::EMPTY;
+    for automorphism in &symmetry.elements {
+        if stones.iter().all(|&set| automorphism.maps_into(set, set)) {
+            repeats |= (free - repeats).into_iter().filter(|&v| automorphism.of(v) < v).collect();
+        }
+    }
+    repeats
+}
+
+/// As [`repeats`], for a group that is too large to list.
+pub(super) fn all_repeats<const W: usize>(graph: &Graph, stones: Stones<W>) -> VertexSet<W> {
+    let color = |v| u32::from(stones[0].contains(v)) + 2 * u32::from(stones[1].contains(v));
+    let colors: Vec<_> = (0..graph.order()).map(color).collect();
+    let leaders = graph.automorphisms(Some(&colors), STEPS).orbits();
+    (0..graph.order()).filter(|&v| leaders[v] < v).collect()
+}
