@@ -79,6 +79,21 @@ impl<const W: usize> VertexSet<W> {
         self.into_iter().next()
     }
 
+    /// Removes the least vertex, and returns it.
+    #[inline(always)]
+    pub(crate) fn take_first(&mut self) -> Option<usize> {
+        let mut rest = self.into_iter();
+        let first = rest.next();
+        self.0 = rest.0;
+        first
+    }
+
+    /// The vertex of a set that has exactly one.
+    #[inline(always)]
+    pub(crate) fn only(self) -> Option<usize> {
+        if self.len() == 1 { self.first() } else { None }
+    }
+
     /// Adds `step`, which is in `1..64`, to every vertex.
     #[inline(always)]
     pub(crate) fn shifted_up(self, step: u32) -> Self {

@@ -1,15 +1,40 @@
 //! The distance game and `last_move`.
+//!
+//! [`rules`] is the definition. [`tree`], [`last_move`] and [`formulas`] are the proved shortcuts.
+//! The search starts in [`solver`], or in [`small`] for a graph of a few vertices, and passes a position
+//! down as it gets simpler: [`general`], then [`region`] once it is bipartite, then [`goals`] once only
+//! one player can go wrong.
 
+mod board;
+mod chain;
+mod endgame;
+mod fold;
+mod formulas;
+mod general;
+mod goals;
+mod last_move;
+mod matching;
+mod pairing;
 mod proof;
+mod region;
 mod rules;
 mod scene;
+mod schedule;
+mod small;
 mod solver;
+mod split;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod worker;
 
 pub(crate) use rules::{Objective, Path, PathGame};
 
-use crate::engine::{Context, Instance, Rules, Solver, at_width};
+use crate::engine::proof::Goal;
+use crate::engine::{
+    Bounds, Context, Game, Halt, Instance, Move, Rules, Shortcut, Solver, unless_stopped, winning_move,
+};
 use crate::error::Result;
 use crate::value::Value;
 
@@ -19,13 +44,55 @@ impl Instance for PathGame {
     }
 
     fn solver<'a>(&'a self, context: &'a Context<'a>) -> Result<Box<dyn Solver + 'a>> {
-        Ok(at_width!(context, self.graph.order(), |W| Box::new(solver::PathSolver::<W>::new(self, context))))
+        if self.objective == Objective::LastMove || context.worth(self.graph.order() > small::MOST_VERTICES) {
+            return solver::solver(self, context);
+        }
+        Ok(Box::new(small::SmallSolver::new(self, context)))
     }
 
     fn value(&self, score: i64) -> Value {
         match self.objective {
             Objective::Distance => Value::Integer(score),
             Objective::LastMove => Value::word(if score > 0 { "first" } else { "second" }),
+        }
+    }
+
+    fn shortcut(&self, moves: &[Move], with_line: bool, context: &Context<'_>) -> Result<Option<Shortcut>> {
+        let found = |method, (score, line)| Shortcut { method, bounds: Bounds::exact(score), line };
+        if self.objective == Objective::LastMove {
+            return Ok(Some(found("matching", last_move::solve(self, moves, with_line))));
+        }
+        if let Some(solved) = tree::solve(self, moves, with_line) {
+            return Ok(Some(found("tree algorithm", solved)));
+        }
+        let Some(formula) = moves.is_empty().then(|| formulas::recognise(self)).flatten() else {
+            return Ok(None);
+        };
+        let line = match formula.play {
+            _ if !with_line => None,
+            Some(play) => Some(play.line(self)),
+            None if self.graph.order() <= formulas::SEARCHED_FOR_LINE => {
+                unless_stopped(self.line_to(formula.score, context))?
+            }
+            None => None,
+        };
+        Ok(Some(found(formula.name, (formula.score, line))))
+    }
+}
+
+impl PathGame {
+    /// Searches for a whole game of best play, whose `score` is known.
+    fn line_to<'a>(&'a self, score: i64, context: &'a Context<'a>) -> Result<Vec<Move>, Halt> {
+        let (mut solver, mut path, mut line) = (self.solver(context)?, self.start()?, Vec::new());
+        loop {
+            let legal = self.moves(&path)?;
+            if legal.is_empty() {
+                return Ok(line);
+            }
+            let goal = Goal { prover: self.turn(&path)?, target: score };
+            let pick = winning_move(&mut *solver, &mut line, legal, goal, 4, context)?;
+            self.play(&mut path, pick)?;
+            line.push(pick);
         }
     }
 }

@@ -1,87 +1,286 @@
-//! Threshold search on the free component next to the end of the path.
+//! From "is the value at least k?" to searches for who wins: sources, targets and set-up.
 
+use super::board::{Board, Sets, two_colouring};
+use super::general::Question;
+use super::region::Region;
+use super::schedule::Schedule;
+use super::symmetry::{GROUP_STEPS, Symmetry};
+use super::worker::{Searcher, run};
 use super::{Objective, PathGame};
-use crate::engine::{Bounds, Context, Halt, Meter, Move, Player, Solver, Stopped, Table};
+use crate::engine::{Bounds, Context, Crew, Halt, Move, Player, Solver, Stopped, at_width};
 use crate::error::Result;
-use crate::graph::{Adjacency, UNREACHABLE, VertexSet};
+use crate::graph::VertexSet;
 
-pub(super) struct PathSolver<'a, const W: usize> {
+/// Smaller graphs are searched as they are numbered.
+const SMALLEST_RENUMBERED: usize = 32;
+/// The nodes to search before automorphisms are worth looking for.
+const NODES_WITHOUT_SYMMETRY: u64 = 200;
+
+/// The solver for a graph of any size that a search can hold.
+pub(super) fn solver<'a>(game: &'a PathGame, context: &'a Context<'a>) -> Result<Box<dyn Solver + 'a>> {
+    let order = game.graph.order();
+    context.width(order)?;
+    // `last_move` is searched without the matching split, which would assume the theorem about it.
+    let sides = if game.objective == Objective::Distance { two_colouring(&game.graph) } else { None };
+    let second_side = sides.iter().flatten().filter(|&&side| side == 1).count();
+    Ok(at_width!(context, second_side.max(order - second_side), |W| Box::new(PathSolver::<W>::new(
+        game, context, sides
+    ))))
+}
+
+/// What is known of the game from one source.
+struct Source<const W: usize> {
+    /// The vertices at each distance.
+    layers: Vec<Sets<W>>,
+    bounds: Bounds,
+    /// Whether the player who picks it can then make the last move, in a bipartite graph.
+    closes: bool,
+    /// The source that is searched in place of this one, to which an automorphism maps it.
+    representative: usize,
+    /// The nodes spent on it so far.
+    nodes: u64,
+}
+
+struct PathSolver<'a, const W: usize> {
     game: &'a PathGame,
-    adjacency: Adjacency<W>,
-    meter: Meter<'a>,
-    table: Table<'a, [VertexSet<W>; 3]>,
+    context: &'a Context<'a>,
+    board: Box<Board<W>>,
+    crew: Crew<Searcher<'a, W>>,
+    sources: Vec<Source<W>>,
+    /// The sources to search, the most promising first.
+    candidates: Vec<usize>,
+    schedule: Schedule,
+    orbits_known: bool,
+    /// The source that the board's symmetry fixes.
+    fixed: Option<usize>,
 }
 
 impl<'a, const W: usize> PathSolver<'a, W> {
-    pub(super) fn new(game: &'a PathGame, context: &'a Context<'a>) -> Self {
-        Self {
+    fn new(game: &'a PathGame, context: &'a Context<'a>, sides: Option<Vec<u8>>) -> Self {
+        let graph = &*game.graph;
+        let renumber = context.worth(graph.order() >= SMALLEST_RENUMBERED);
+        let sequence = if renumber { graph.banded_order() } else { (0..graph.order()).collect() };
+        let board = Box::new(Board::new(graph, sides.as_deref(), &sequence));
+        let mut solver = Self {
             game,
-            adjacency: Adjacency::new(&game.graph),
-            meter: Meter::new(context),
-            table: Table::new(context),
-        }
+            context,
+            board,
+            crew: Crew::new(Searcher::new(context)),
+            sources: Vec::new(),
+            candidates: sequence,
+            schedule: Schedule::default(),
+            orbits_known: false,
+            fixed: None,
+        };
+        solver.sources = (0..graph.order()).map(|v| solver.survey(v)).collect();
+        let sources = &solver.sources;
+        // A source on the rim has the farthest ends and the fewest games, but Min needs a central one
+        // unless they can make the last move.
+        solver.candidates.sort_by_key(|&v| {
+            let (closes, reach) = (sources[v].closes, sources[v].layers.len() as i64);
+            (!closes, if closes || game.first == Player::Max { -reach } else { reach })
+        });
+        solver
     }
 
-    /// `mine` and `theirs` are where each player wins if the path ends with their move.
-    fn mover_wins(
-        &mut self,
-        end: usize,
-        free: VertexSet<W>,
-        mine: VertexSet<W>,
-        theirs: VertexSet<W>,
-    ) -> Result<bool, Stopped> {
-        let steps = self.adjacency.neighbors(end) & free;
-        if steps.is_empty() {
-            return Ok(!theirs.contains(end));
-        }
-        let free = self.adjacency.fill(steps, free);
-        let key = [free, mine & free, theirs & free];
-        if key[1] ^ key[2] == free && (key[1].is_empty() || key[2].is_empty()) {
-            return Ok(key[2].is_empty());
-        }
-        if let Some(known) = self.table.get(&key, end as u16) {
-            return Ok(known == 1);
-        }
-        self.meter.tick()?;
-        let before = self.meter.nodes();
-        let mut wins = false;
-        for step in steps {
-            wins = wins || !self.mover_wins(step, free.without(step), theirs, mine)?;
-        }
-        self.table.put(&key, end as u16, wins.into(), self.meter.nodes() - before);
-        Ok(wins)
+    fn survey(&mut self, source: usize) -> Source<W> {
+        let layers = self.board.layers(self.board.sets([source]), self.board.everything());
+        let farthest = layers.len() as i64 - 1;
+        let bounds = match self.game.objective {
+            Objective::Distance => Bounds::new(farthest.min(1), farthest),
+            Objective::LastMove => Bounds::new(0, 1),
+        };
+        let closes = self.board.adjacency.is_none() && {
+            let region = self.region(source, self.free(&[source]), [VertexSet::EMPTY; 2]);
+            !self.crew.lead.mover_moves_last(&self.board, &region)
+        };
+        Source { layers, bounds, closes, representative: source, nodes: 0 }
     }
 
-    fn reaches(&mut self, moves: &[Move], target: i64) -> Result<bool, Stopped> {
-        let all = self.adjacency.vertices();
-        let maximising = self.game.mover(moves.len()) == Player::Max;
-        let Some(&end) = moves.last() else {
-            for source in all {
-                if self.reaches(&[source], target)? == maximising {
-                    return Ok(maximising);
+    /// Keeps one candidate from each orbit, since an automorphism carries a whole game over.
+    fn merge_orbits(&mut self) {
+        self.orbits_known = true;
+        let orbits = self.game.graph.automorphisms(None, GROUP_STEPS).orbits();
+        let mut chosen = vec![None; orbits.len()];
+        for &v in &self.candidates {
+            let representative = *chosen[orbits[v]].get_or_insert(v);
+            self.sources[v].representative = representative;
+            self.sources[representative].bounds =
+                self.sources[representative].bounds.meet(self.sources[v].bounds);
+        }
+        self.candidates.retain(|&v| self.sources[v].representative == v);
+    }
+
+    fn source_bounds(&self, source: usize) -> Bounds {
+        self.sources[self.sources[source].representative].bounds
+    }
+
+    /// As [`Self::search_as_set_up`], with the source's symmetry once it has proved hard.
+    fn search(&mut self, moves: &[Move], target: i64, mut budget: u64) -> Result<bool, Stopped> {
+        let source = moves[0];
+        if self.fixed != Some(source) {
+            (self.board.symmetry, self.fixed) = (Symmetry::None, None);
+            self.board.centre_on(&self.sources[source].layers);
+            let trial = NODES_WITHOUT_SYMMETRY.saturating_sub(self.sources[source].nodes);
+            if !self.context.worth(trial == 0) {
+                let answer = self.search_as_set_up(moves, target, budget.min(trial));
+                if answer.is_ok() || budget <= trial {
+                    return answer;
                 }
+                budget -= trial;
             }
-            return Ok(!maximising);
+            self.context.poll()?;
+            self.board.symmetry = Symmetry::fixing(source, &self.game.graph, &self.board);
+            self.fixed = Some(source);
+        }
+        self.search_as_set_up(moves, target, budget)
+    }
+
+    fn free(&self, moves: &[Move]) -> Sets<W> {
+        let (all, taken) = (self.board.everything(), self.board.sets(moves.iter().copied()));
+        [all[0] - taken[0], all[1] - taken[1]]
+    }
+
+    /// The position at `end` of a bipartite graph, where the mover wins at the ends `good`.
+    fn region(&self, end: usize, free: Sets<W>, good: Sets<W>) -> Region<W> {
+        let (side, end) = self.board.places[end];
+        let (waiters, movers) = (free[side], free[side ^ 1]);
+        Region { side, end, free: [waiters, movers], traps: [waiters & good[side], movers - good[side ^ 1]] }
+    }
+
+    /// The bounds that the distances of the vertices within reach give, after at least one move.
+    fn glance(&self, moves: &[Move]) -> Bounds {
+        let reach = self.board.layers(self.board.sets(moves.last().copied()), self.free(moves));
+        if self.game.objective == Objective::LastMove {
+            return if reach.len() == 1 { Bounds::exact(moves.len() as i64 % 2) } else { Bounds::new(0, 1) };
+        }
+        let ends = union(&reach[usize::from(reach.len() > 1)..]);
+        let holds_an_end = |layer: &Sets<W>| layer[0].meets(ends[0]) || layer[1].meets(ends[1]);
+        let layers = &self.sources[moves[0]].layers;
+        let distance = |found: Option<usize>| found.expect("the path stays in its source's component") as i64;
+        Bounds::new(
+            distance(layers.iter().position(holds_an_end)),
+            distance(layers.iter().rposition(holds_an_end)),
+        )
+    }
+
+    /// Whether the score after `moves`, which leave a step to make, is at least `target`.
+    fn search_as_set_up(&mut self, moves: &[Move], target: i64, budget: u64) -> Result<bool, Stopped> {
+        let (free, end) = (self.free(moves), moves[moves.len() - 1]);
+        let maximising = self.game.mover(moves.len()) == Player::Max;
+        let far = union(self.sources[moves[0]].layers.get(target as usize..).unwrap_or_default());
+        let near = [free[0] - far[0], free[1] - far[1]];
+        let (board, before) = (&*self.board, self.crew.lead.meter.nodes());
+
+        let depth = free[0].len() + free[1].len();
+        let mover_wins = if let Some(adjacency) = &board.adjacency {
+            let wins_at = (self.game.objective == Objective::Distance).then_some([near[0], far[0]]);
+            let question = Question {
+                board,
+                adjacency,
+                wins_at,
+                dense: self.game.graph.size() > 2 * self.game.graph.order(),
+            };
+            run(&mut self.crew, depth, budget, |searcher| {
+                searcher.wins_from(&question, maximising.into(), board.places[end].1, free[0])
+            })
+        } else {
+            let region = self.region(end, free, if maximising { far } else { near });
+            run(&mut self.crew, depth, budget, |searcher| searcher.wins_region(board, region))
         };
-        let distance = self.game.graph.distances_from(moves[0]);
-        let far: VertexSet<W> = all.into_iter().filter(|&v| i64::from(distance[v]) >= target).collect();
-        let (mine, theirs) = match self.game.objective {
-            Objective::LastMove => (all, all),
-            Objective::Distance if maximising => (far, all - far),
-            Objective::Distance => (all - far, far),
-        };
-        Ok(self.mover_wins(end, all - moves.iter().copied().collect(), mine, theirs)? == maximising)
+        self.sources[moves[0]].nodes += self.crew.lead.meter.nodes() - before;
+        Ok(mover_wins? == maximising)
+    }
+
+    /// Settles `target` for as many sources as it takes.
+    fn search_sources(&mut self, target: i64, budget: u64) -> Result<(), Stopped> {
+        let last_node = self.crew.lead.meter.nodes().saturating_add(budget);
+        while self.at_start().decides(target).is_none() {
+            let nodes = self.crew.lead.meter.nodes();
+            if !self.orbits_known && self.context.worth(nodes >= NODES_WITHOUT_SYMMETRY) {
+                self.merge_orbits();
+            } else if let Some(&open) =
+                self.candidates.iter().find(|&&v| self.sources[v].bounds.decides(target).is_none())
+            {
+                self.search_source(open, target, last_node.saturating_sub(nodes))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn search_source(&mut self, source: usize, target: i64, budget: u64) -> Result<(), Stopped> {
+        let source = self.sources[source].representative;
+        let known = self.sources[source].bounds;
+        if known.decides(target).is_none() {
+            let reached = self.search(&[source], target, budget);
+            self.sources[source].bounds = known.meet(Bounds::from_answer(target, reached?));
+        }
+        Ok(())
+    }
+
+    /// The bounds before the first move.
+    fn at_start(&self) -> Bounds {
+        let better = if self.game.first == Player::Max { i64::max } else { i64::min };
+        let each = self.candidates.iter().map(|&v| self.sources[v].bounds);
+        each.reduce(|a, b| Bounds::new(better(a.lower, b.lower), better(a.upper, b.upper)))
+            .unwrap_or(Bounds::exact(0))
+    }
+
+    fn known(&self, moves: &[Move]) -> Bounds {
+        match *moves {
+            [] => self.at_start(),
+            [source] if self.sources[source].layers.len() > 1 => self.source_bounds(source),
+            _ => self.glance(moves),
+        }
     }
 }
 
+fn union<const W: usize>(layers: &[Sets<W>]) -> Sets<W> {
+    layers.iter().fold([VertexSet::EMPTY; 2], |all, layer| [all[0] | layer[0], all[1] | layer[1]])
+}
+
 impl<const W: usize> Solver for PathSolver<'_, W> {
-    fn bounds(&mut self, _moves: &[Move]) -> Result<Bounds> {
-        let most = if self.game.objective == Objective::LastMove { 1 } else { self.adjacency.order() - 1 };
-        Ok(Bounds::new(0, most as i64))
+    fn bounds(&mut self, moves: &[Move]) -> Result<Bounds> {
+        Ok(self.known(moves))
     }
 
     fn probe(&mut self, moves: &[Move], target: i64, budget: u64) -> Result<Bounds, Halt> {
-        self.meter.allow(budget);
-        Ok(Bounds::from_answer(target, self.reaches(moves, target)?))
+        match *moves {
+            [] => self.search_sources(target, budget)?,
+            [source] => self.search_source(source, target, budget)?,
+            _ => return Ok(Bounds::from_answer(target, self.search(moves, target, budget)?)),
+        }
+        Ok(self.known(moves))
+    }
+
+    /// At the start it searches until some target is settled, so that the probe only has to report it.
+    fn next_target(&mut self, moves: &[Move], bounds: Bounds) -> i64 {
+        if !moves.is_empty() {
+            return bounds.middle();
+        }
+        // In a bipartite graph, the most that the player who can move last could hope for is tried first.
+        // If it holds it settles the value, and if not it is soon refuted.
+        let closer = if self.sources[self.candidates[0]].closes {
+            self.game.first
+        } else {
+            self.game.first.opponent()
+        };
+        let aim_high = self.board.adjacency.is_none() && closer == Player::Max;
+        loop {
+            let (target, budget) = self.schedule.next(bounds, aim_high);
+            if self.search_sources(target, budget).is_ok() || self.context.poll().is_err() {
+                return target;
+            }
+            self.schedule.advance();
+        }
+    }
+
+    fn order_moves(&mut self, moves: &[Move], target: i64, legal: &mut [Move]) {
+        if moves.is_empty() {
+            let wanted = Some(self.game.first == Player::Max);
+            legal.sort_by_key(|&v| {
+                (self.source_bounds(v).decides(target) != wanted, self.sources[v].representative != v)
+            });
+        }
     }
 }

@@ -1,0 +1,133 @@
+//! Symmetric keys: a position is looked up under its image by an automorphism that fixes the source.
+//!
+//! A key is a whole position, and an automorphism maps it to one with the same winner. So any choice
+//! of automorphism is sound, and a poor choice only misses a transposition.
+
+use super::board::{Board, PerVertex};
+use super::chain::Chain;
+use crate::graph::{Graph, UNREACHABLE, VertexSet};
+
+/// The steps allowed for one search for automorphisms. If they run out, a subgroup is used.
+pub(super) const GROUP_STEPS: u64 = 2_000_000;
+/// Larger groups are not listed.
+const MOST_LISTED: usize = 24;
+
+/// A position for a table: some sets of vertices, and the end of the path.
+#[derive(Clone, Copy)]
+pub(super) struct Key<const W: usize, const N: usize> {
+    pub(super) sets: [VertexSet<W>; N],
+    pub(super) tag: u16,
+}
+
+/// The automorphisms that fix one source.
+pub(super) enum Symmetry<const W: usize> {
+    None,
+    Listed(Box<[Listed<W>; 2]>),
+    Huge(Box<Chain<W>>),
+}
+
+/// A small group, acting on one side of the board.
+pub(super) struct Listed<const W: usize> {
+    /// For each vertex, the least in its orbit, and one bit for each element that takes it there.
+    least: PerVertex<(u16, u32), W>,
+    /// For each element but the identity, which is the first, the image of each piece of a set.
+    images: Vec<VertexSet<W>>,
+}
+
+impl<const W: usize> Listed<W> {
+    /// Wide sets are cut into smaller pieces, which keeps the table small.
+    const BITS: usize = if W == 1 { 8 } else { 4 };
+    const PIECES: usize = 64 * W / Self::BITS;
+    const TABLE: usize = Self::PIECES << Self::BITS;
+
+    fn new(board: &Board<W>, side: usize, elements: &[Vec<usize>]) -> Self {
+        let mut least = PerVertex::filled((u16::MAX, 0));
+        let mut images = Vec::with_capacity((elements.len() - 1) * Self::TABLE);
+        for (i, element) in elements.iter().enumerate() {
+            let mut image = PerVertex::<_, W>::filled(VertexSet::EMPTY);
+            for (v, &(_, from)) in
+                board.places.iter().enumerate().filter(|(_, place)| place.0 == board.side(side))
+            {
+                let to = board.places[element[v]].1;
+                image[from] = VertexSet::single(to);
+                if (to as u16) < least[from].0 {
+                    least[from] = (to as u16, 0);
+                }
+                least[from].1 |= u32::from(to as u16 == least[from].0) << i;
+            }
+            for piece in (0..Self::PIECES).filter(|_| i > 0) {
+                let start = images.len();
+                images.push(VertexSet::EMPTY);
+                for bits in 1..1usize << Self::BITS {
+                    let lowest = image[piece * Self::BITS + bits.trailing_zeros() as usize];
+                    images.push(images[start + (bits & (bits - 1))] | lowest);
+                }
+            }
+        }
+        Self { least, images }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn image(&self, element: usize, set: VertexSet<W>) -> VertexSet<W> {
+        let table = &self.images[(element - 1) * Self::TABLE..][..Self::TABLE];
+        let mut image = VertexSet::EMPTY;
+        for piece in 0..Self::PIECES {
+            let at = piece * Self::BITS;
+            image |=
+                table[piece << Self::BITS | (set.0[at / 64] >> (at % 64)) as usize & ((1 << Self::BITS) - 1)];
+        }
+        image
+    }
+}
+
+impl<const W: usize> Symmetry<W> {
+    pub(super) fn fixing(source: usize, graph: &Graph, board: &Board<W>) -> Self {
+        // The other components are held still, since the path never gets there.
+        let distances = graph.distances_from(source);
+        let colour = |(v, &distance): (usize, &u32)| {
+            if distance == UNREACHABLE { (graph.order() + v) as u32 } else { distance }
+        };
+        let colours: Vec<_> = distances.iter().enumerate().map(colour).collect();
+        let group = graph.automorphisms(Some(&colours), GROUP_STEPS);
+        let elements = group.elements(MOST_LISTED + 1);
+        match elements.len() {
+            1 => Self::None,
+            2..=MOST_LISTED => Self::Listed(Box::new([0, 1].map(|side| Listed::new(board, side, &elements)))),
+            _ => Self::Huge(Box::new(Chain::new(graph, board, &distances, colours, group))),
+        }
+    }
+}
+
+impl<const W: usize> Board<W> {
+    /// The key of a position whose path ends at `end` on `side`. The first set is on that side too,
+    /// and from then on they alternate in pairs: across, across, this side.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn key<const N: usize>(&self, side: usize, end: usize, sets: [VertexSet<W>; N]) -> Key<W, N> {
+        let (sets, end) = match &self.symmetry {
+            Symmetry::None => (sets, end),
+            Symmetry::Listed(sides) => {
+                let (least, mut elements) = sides[self.side(side)].least[end];
+                let mut best = if elements & 1 == 1 { sets } else { [VertexSet([u64::MAX; W]); N] };
+                elements &= !1;
+                while elements != 0 {
+                    let element = elements.trailing_zeros() as usize;
+                    elements &= elements - 1;
+                    let mut image = sets;
+                    for (i, set) in image.iter_mut().enumerate() {
+                        *set = sides[self.side(side_of_set(side, i))].image(element, *set);
+                    }
+                    best = best.min(image);
+                }
+                (best, least.into())
+            }
+            Symmetry::Huge(chain) => chain.relabel(self, side, end, sets),
+        };
+        Key { sets, tag: self.point(side, end) as u16 }
+    }
+}
+
+/// The side of set `i` of a key whose end is on `side`.
+#[inline(always)]
+pub(super) fn side_of_set(side: usize, i: usize) -> usize {
+    side ^ usize::from(i == 1 || i == 2)
+}

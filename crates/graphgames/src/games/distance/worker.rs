@@ -1,0 +1,120 @@
+//! One thread's share of the search.
+
+use super::board::Board;
+use super::general::Step;
+use super::goals::Goal;
+use super::region::Region;
+use super::split::Splitter;
+use crate::engine::{Context, Crew, Meter, Siblings, Stopped, Table, Worker, accelerated};
+use crate::graph::VertexSet;
+
+/// Positions with fewer free vertices are solved sooner than threads could agree on who takes them.
+const SMALLEST_SHARED: usize = 24;
+const DEEPEST_IN_PLACE: usize = if cfg!(debug_assertions) { 100 } else { 200 };
+const STACK_BYTES: usize = 32 << 20;
+
+/// The tables and the scratch space of the three searches: of any position, of a bipartite region,
+/// and of a part that only one player can lose in. Every key holds all that its answer depends on,
+/// so the tables last from one source or target to the next.
+pub(super) struct Searcher<'a, const W: usize> {
+    pub(super) meter: Meter<'a>,
+    pub(super) positions: Table<'a, [VertexSet<W>; 2]>,
+    pub(super) regions: Table<'a, [VertexSet<W>; 4]>,
+    pub(super) parts: Table<'a, [VertexSet<W>; 3]>,
+    pub(super) splitter: Box<Splitter<W>>,
+    /// The children of every position from the root to the current one, on three stacks.
+    pub(super) steps: Vec<(i64, Step<W>)>,
+    pub(super) subregions: Vec<(i64, Region<W>)>,
+    pub(super) goals: Vec<Goal<W>>,
+    pub(super) history: History,
+}
+
+impl<'a, const W: usize> Searcher<'a, W> {
+    pub(super) fn new(context: &'a Context<'a>) -> Self {
+        Self {
+            meter: Meter::new(context),
+            positions: Table::new(context),
+            regions: Table::new(context),
+            parts: Table::new(context),
+            splitter: Box::new(Splitter::new()),
+            steps: Vec::new(),
+            subregions: Vec::new(),
+            goals: Vec::new(),
+            history: History::default(),
+        }
+    }
+
+    /// How threads share the children of a position with `free` vertices.
+    #[inline(always)]
+    pub(super) fn sharing(&self, free: usize, siblings: Siblings) -> Siblings {
+        if self.meter.context.worth(free >= SMALLEST_SHARED) { siblings } else { Siblings::Unshared }
+    }
+}
+
+impl<'a, const W: usize> Worker<'a> for Searcher<'a, W> {
+    fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
+    }
+
+    fn fork(&mut self) -> Self {
+        let context = self.meter.context;
+        Self {
+            positions: self.positions.share(context.threads),
+            regions: self.regions.share(context.threads),
+            parts: self.parts.share(context.threads),
+            ..Self::new(context)
+        }
+    }
+}
+
+/// As [`Crew::run`], for a search that can go `depth` moves deep. If that could be too much for the
+/// caller's stack, it gets a thread of its own.
+pub(super) fn run<'a, const W: usize>(
+    crew: &mut Crew<Searcher<'a, W>>,
+    depth: usize,
+    budget: u64,
+    search: impl Fn(&mut Searcher<'a, W>) -> Result<bool, Stopped> + Sync,
+) -> Result<bool, Stopped> {
+    let search: &(dyn Fn(&mut Searcher<'a, W>) -> Result<bool, Stopped> + Sync) = &search;
+    if depth > DEEPEST_IN_PLACE {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let joined = std::thread::scope(|scope| {
+            thread.spawn_scoped(scope, || crew.run(budget, search)).map(|thread| thread.join())
+        });
+        if let Ok(answer) = joined {
+            return answer.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    }
+    crew.run(budget, search)
+}
+
+/// How often each step has won, less how often it was tried in vain. Steps may share a counter.
+#[derive(Default)]
+pub(super) struct History(Vec<i32>);
+
+impl History {
+    const SLOTS: usize = 1 << 13;
+
+    #[inline(always)]
+    fn slot(player: usize, from: usize, to: usize) -> usize {
+        ((from * 67 + to) * 2 + player) % Self::SLOTS
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, player: usize, from: usize, to: usize) -> i64 {
+        self.0.get(Self::slot(player, from, to)).map_or(0, |&count| count.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, player: usize, from: usize, to: usize, change: i32) {
+        self.0.resize(Self::SLOTS, 0);
+        let count = &mut self.0[Self::slot(player, from, to)];
+        *count = count.saturating_add(change);
+    }
+}
+
+/// Runs `work` with the processor's newer instructions, at the widths that hard boards have.
+#[inline(always)]
+pub(super) fn tuned<const W: usize, T>(work: impl FnOnce() -> T) -> T {
+    if W <= 2 { accelerated(work) } else { work() }
+}
