@@ -4,7 +4,7 @@ use std::error::Error as _;
 use std::io;
 use std::sync::OnceLock;
 
-use graphgames::{Interrupt, Result, Summary};
+use graphgames::{Error, Interrupt, Result, Summary};
 
 use crate::terminal;
 
@@ -41,6 +41,11 @@ pub(crate) fn interrupt() -> Interrupt {
     INTERRUPT.get_or_init(catch).clone()
 }
 
+pub(crate) fn is_closed_pipe(error: &Error) -> bool {
+    let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 impl Exit {
     /// For a run that has no claim to refute.
     pub(crate) fn after(summary: &Summary) -> Self {
@@ -50,8 +55,7 @@ impl Exit {
     /// Reports an error, and gives the code that the process ends with. Ctrl-C overrides any other.
     pub(crate) fn conclude(result: Result<Self>) -> Self {
         let exit = result.unwrap_or_else(|error| {
-            let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
-            if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            if is_closed_pipe(&error) {
                 return Self::Done;
             }
             terminal::message(format_args!("error: {error}"));

@@ -53,7 +53,11 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         Ok(command) => command.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(error.into()),
     };
-    let flushed = terminal::Stdout.flush();
+    let flushed = terminal::Stdout.flush().map_err(graphgames::Error::from);
     terminal::clear_progress();
-    Exit::conclude(result.and_then(|exit| Ok(flushed.map(|()| exit)?))) as u8
+    let result = match flushed {
+        Err(error) if !exit::is_closed_pipe(&error) => result.and(Err(error.at("writing the results"))),
+        _ => result,
+    };
+    Exit::conclude(result) as u8
 }

@@ -12,7 +12,7 @@ use graphgames::{
 use tempfile::SpooledTempFile;
 
 use crate::arguments::{GraphArgs, JournalArgs, SearchArgs};
-use crate::exit::Exit;
+use crate::exit::{Exit, is_closed_pipe};
 use crate::terminal::{self, Stdout, print, print_json};
 
 /// Counterexamples wait for the totals that precede them in JSON: this much in memory, the rest on disk.
@@ -30,6 +30,7 @@ pub(crate) struct Printer {
     undecided: Option<CaseWriter<File>>,
     /// The widths of the columns of a list of expressions, once their headings are out.
     widths: Vec<usize>,
+    refuted: bool,
 }
 
 /// Runs a command's sweep with its findings going to the printer, and prints its report.
@@ -81,10 +82,12 @@ impl Printer {
             undecided_path: undecided.map(Path::to_owned),
             undecided: None,
             widths: Vec::new(),
+            refuted: false,
         })
     }
 
     pub(crate) fn finding(&mut self, finding: Finding) -> Result<()> {
+        self.refuted |= matches!(finding, Finding::Counterexample(_));
         match finding {
             Finding::Solution(solution) if self.json => print_json(&solution),
             Finding::Solution(solution) if solution.columns.is_empty() => print(solution),
@@ -143,7 +146,11 @@ impl Printer {
             self.undecided_file().map(|_| exit)
         });
         let closed = self.picks.finish().and(self.undecided.map_or(Ok(()), CaseWriter::finish));
-        exit.and_then(|exit| closed.map(|()| exit))
+        match exit.and_then(|exit| closed.map(|()| exit)) {
+            // A reader that has seen enough must not make a false claim look true.
+            Err(error) if self.refuted && is_closed_pipe(&error) => Ok(Exit::Refuted),
+            exit => exit,
+        }
     }
 
     fn report(&mut self, report: &Report) -> Result<Exit> {

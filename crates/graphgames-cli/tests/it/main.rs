@@ -1,8 +1,15 @@
 //! Tests that run the real binary.
 #![cfg(unix)]
 
+mod bad_input;
 mod certificates;
+mod commands;
 mod docs;
+mod journals;
+mod labels;
 mod papers;
+mod published;
+mod shards;
 mod shell;
+mod signals;
 mod visual;

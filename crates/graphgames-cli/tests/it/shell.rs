@@ -87,4 +87,58 @@ impl Shell {
     pub(crate) fn run(&self, script: &str) -> Run {
         self.command(script).output().unwrap().into()
     }
+
+    /// The standard output of a script that has to end with `code`.
+    #[track_caller]
+    pub(crate) fn output(&self, script: &str, code: i32) -> String {
+        let run = self.run(script);
+        assert_eq!(run.code, code, "{script}\n{}{}", run.out, run.err);
+        run.out
+    }
+
+    /// The same, read as one JSON value.
+    #[track_caller]
+    pub(crate) fn json(&self, script: &str, code: i32) -> serde_json::Value {
+        serde_json::from_str(&self.output(script, code)).unwrap()
+    }
+
+    /// Holds that a script is refused, with a way out and each of `words` in its message.
+    #[track_caller]
+    pub(crate) fn refuses(&self, script: &str, words: &[&str]) {
+        let Run { code, err, .. } = self.run(script);
+        let explained = err.starts_with("error: ") && (err.contains("\nhint: ") || err.contains("--help"));
+        assert!(
+            code == 2 && explained && words.iter().all(|word| err.contains(word)),
+            "{script}\n[{code}] {err}"
+        );
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.file(name)).unwrap_or_default()
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.file(name), contents).unwrap();
+    }
+}
+
+/// Waits for something that a running command will do. The limit is there so that a failure ends.
+#[track_caller]
+pub(crate) fn wait_until(mut condition: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !condition() {
+        assert!(began.elapsed().as_secs() < 120, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}
+
+/// JSON lines without the node counts and times, which differ from run to run.
+pub(crate) fn without_effort(output: &str) -> String {
+    let mut pieces = output.split(",\"nodes\":");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    let rest = |piece: &str| {
+        let seconds = piece.split_once("\"seconds\":").unwrap().1;
+        seconds[seconds.find([',', '}']).unwrap()..].to_owned()
+    };
+    pieces.map(rest).fold(first, |all, piece| all + &piece)
 }

@@ -53,6 +53,7 @@ impl Sweep<'_> {
         let mut plan = Plan::new(&mut self, &scope, &mut claim)?;
         // A table's journal is looked up cell by cell, so that the table can be widened.
         claim.forget_ranges();
+        claim.state("files", &plan.file_names().join("; "));
         let journal = plan.journal.take();
         let cells = Cells::open(journal.as_deref(), &claim, &plan.options)?;
         plan.fingerprinted = journal.is_some();

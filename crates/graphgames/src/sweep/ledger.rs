@@ -72,12 +72,15 @@ impl Listeners<'_, '_> {
 }
 
 /// Ends the other threads when it is dropped, so that a panic in one leaves none waiting.
-struct Shutdown<'a>(&'a Queue, &'a Interrupt);
+struct Shutdown<'a>(&'a Job<'a>, &'a [Desk]);
 
 impl Drop for Shutdown<'_> {
     fn drop(&mut self) {
-        self.1.trigger();
-        self.0.cancel();
+        let Self(job, desks) = self;
+        // The run's switch goes first: a worker that saw only its own thrown would begin its graph again.
+        job.options.interrupt.trigger();
+        desks.iter().for_each(|desk| desk.interrupt.trigger());
+        job.queue.cancel();
     }
 }
 
@@ -112,13 +115,13 @@ pub(super) fn run(
         feed.queue.close();
     })?;
     let job = Job { question, queue: &queue, options: &inner, share, skip_invalid, fingerprinted, resume_at };
-    let desks: Vec<_> = (0..options.threads).map(|_| Desk::new()).collect();
+    let desks: Vec<_> = (0..options.threads).map(|_| Desk::default()).collect();
     let ending = thread::scope(|scope| {
-        let _shutdown = Shutdown(&queue, &inner.interrupt);
+        let _shutdown = Shutdown(&job, &desks);
         for desk in &desks {
-            let job = &job;
+            let (job, desks) = (&job, &desks);
             let work = move || {
-                let _shutdown = Shutdown(job.queue, &job.options.interrupt);
+                let _shutdown = Shutdown(job, desks);
                 _ = job.work(desk);
             };
             let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
@@ -126,17 +129,17 @@ pub(super) fn run(
                 Error::from(error).at("starting a thread").with_hint("use fewer --threads")
             })?;
         }
-        ledger.follow(&queue, &desks)
+        ledger.follow(&job, &desks)
     });
     ledger.close(ending, &queue)
 }
 
 impl Ledger<'_, '_> {
-    fn follow(&mut self, queue: &Queue, desks: &[Desk]) -> Result<Ending> {
+    fn follow(&mut self, job: &Job<'_>, desks: &[Desk]) -> Result<Ending> {
         let began = Instant::now();
         let mut next_tick = TICK;
         loop {
-            let turn = queue.next(next_tick.saturating_sub(began.elapsed()));
+            let turn = job.queue.next(next_tick.saturating_sub(began.elapsed()));
             match turn {
                 Err(Cancelled) => return Ok(Ending::Interrupted),
                 Ok(Turn::Wait) => {}
@@ -154,7 +157,7 @@ impl Ledger<'_, '_> {
             let elapsed = began.elapsed();
             if elapsed >= next_tick {
                 next_tick = elapsed + TICK;
-                desks.iter().for_each(|desk| desk.relieve(queue));
+                job.supervise(desks);
                 if let Some(journal) = &mut self.journal {
                     journal.checkpoint_if_due(elapsed)?;
                 }

@@ -21,6 +21,8 @@ mod report;
 mod request;
 mod shard;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use echo::CaseWriter;
 pub use finding::{Case, Counterexample, Finding, Solution};

@@ -72,4 +72,13 @@ impl Plan {
             fingerprinted: sweep.journal.is_some(),
         })
     }
+
+    /// The names of the files that it reads, without their folders.
+    pub(super) fn file_names(&self) -> Vec<String> {
+        let name = |source: &Source| match source {
+            Source::Path(path) => Some(path.file_name()?.to_string_lossy().into_owned()),
+            _ => None,
+        };
+        self.inputs.iter().filter_map(|(_, source)| name(source)).collect()
+    }
 }

@@ -106,6 +106,12 @@ impl Queue {
         self.for_caller.notify_all();
     }
 
+    /// Whether every case has been begun.
+    pub(super) fn is_drained(&self) -> bool {
+        let state = lock(&self.state);
+        state.closed && state.slices.is_empty()
+    }
+
     pub(super) fn cancel(&self) {
         lock(&self.state).cancelled = true;
         for waiting in [&self.for_feed, &self.for_workers, &self.for_caller] {

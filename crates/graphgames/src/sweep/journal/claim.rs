@@ -73,6 +73,7 @@ impl Claim {
             claim.get(key).map_or("not given".to_owned(), |fact| format!("`{}`", abridged(fact)))
         };
         let subject = match key {
+            "files" => "input".to_owned(),
             "graphs" => "expression for the graphs".to_owned(),
             "for" | "where" | "by" | "presplit" | "each-move" => format!("--{key}"),
             _ => key.to_owned(),

@@ -11,11 +11,13 @@ pub(in crate::sweep) struct Grid {
     pub(in crate::sweep) left: Vec<bool>,
     /// How many columns head the rows.
     pub(super) keys: usize,
+    /// The names that run down and across, if the last of those columns is headed by both.
+    pub(super) corner: Option<(String, String)>,
 }
 
 impl Grid {
     pub(in crate::sweep) fn new(headings: Vec<String>, rows: Vec<Vec<String>>) -> Self {
-        Self { left: vec![false; headings.len()], keys: 0, headings, rows }
+        Self { left: vec![false; headings.len()], keys: 0, corner: None, headings, rows }
     }
 
     fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
@@ -63,18 +65,34 @@ impl Grid {
     pub(super) fn latex(&self) -> String {
         let mut columns: String = self.left.iter().map(|&left| if left { 'l' } else { 'r' }).collect();
         columns.insert(self.keys, '|');
+        let corner = self.corner.as_ref().map(|(down, across)| {
+            (
+                &self.headings[self.keys - 1],
+                format!("{} $\\backslash$ {}", latex_name(down), latex_name(across)),
+            )
+        });
+        let escape = |cell: &str| match &corner {
+            Some((heading, corner)) if cell == *heading => corner.clone(),
+            _ => latex_cell(cell),
+        };
         let mut lines: Vec<_> =
-            self.aligned(0, latex_cell).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
+            self.aligned(0, escape).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
         lines.insert(1, "\\hline\n".to_owned());
         format!("\\begin{{tabular}}{{{columns}}}\n{}\\end{{tabular}}\n", lines.concat())
     }
 }
 
+fn latex_name(name: &str) -> String {
+    if matches!(name.as_bytes(), [letter] if letter.is_ascii_alphabetic()) {
+        format!("${name}$")
+    } else {
+        text::latex(name)
+    }
+}
+
 fn latex_cell(cell: &str) -> String {
-    let letter = |name: &str| name.len() == 1 && name.starts_with(|c: char| c.is_ascii_lowercase());
-    match cell.split_once('\\') {
-        Some((down, across)) if letter(down) && letter(across) => format!("${down} \\backslash {across}$"),
-        _ if cell == "inf" => "$\\infty$".to_owned(),
+    match cell {
+        "inf" => "$\\infty$".to_owned(),
         _ if cell.parse::<i64>().is_ok_and(|number| number < 0) => format!("${cell}$"),
         _ => text::latex(cell),
     }

@@ -100,6 +100,7 @@ impl<'a> TableLayout<'a> {
                 .collect()
         };
         let mut grid = Grid::new(headings, self.rows.iter().map(row).collect());
+        grid.corner = self.row_names.last().cloned().zip(self.column_name.clone());
         grid.keys = self.row_names.len();
         grid.left[0] = self.row_names[0] == "graph";
         grid

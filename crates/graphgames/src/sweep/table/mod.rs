@@ -85,7 +85,10 @@ pub struct TableReport {
 
 impl TableReport {
     pub(super) fn new(claim: &Claim, tally: &Tally, mut cells: Vec<Cell>) -> Self {
+        // Of a cell that was begun twice, the later attempt is kept.
+        cells.reverse();
         cells.sort_by_key(|cell| cell.index);
+        cells.dedup_by_key(|cell| cell.index);
         Self { expression: claim.expression(), cells, summary: tally.summary() }
     }
 
