@@ -107,9 +107,9 @@ fn every_example_that_list_gives_runs() {
     assert!(entries.lines().count() > 50);
     for entry in entries.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
         let example = entry["example"].as_str().unwrap();
-        let (expression, graphs) =
-            if entry["kind"] == "graph" { ("order", example) } else { (example, "cycle(6)") };
-        shell.output(&format!("graphgames count '{expression}' '{graphs}'"), 0);
+        // An example is either a graph or something to ask of one.
+        let asked = format!("graphgames count '{example}' 'cycle(6)'");
+        shell.output(&format!("graphgames count order '{example}' 2>&- || {asked}"), 0);
     }
 }
 

@@ -8,7 +8,7 @@ use super::part::BinKey;
 use super::table::Cells;
 use super::{Case, Counterexample, Finding, Solution};
 use crate::engine::{Context, Outcome, SEARCH, Wanted};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::graph::Graph;
 use crate::language::{Env, Expression};
 use crate::value::Value;
@@ -125,7 +125,10 @@ impl Question<'_> {
         if let Some(error) = slot.take_failure() {
             return Err(error);
         }
-        let placed = |error: Error| error.at(slot.place());
+        let placed = |error: Error| match (error.kind(), error.hint()) {
+            (ErrorKind::Arithmetic, None) => error.with_hint("leave such graphs out with --where").at(slot.place()),
+            _ => error.at(slot.place()),
+        };
         let (filter, bindings) = (slot.origin().filter.as_ref(), slot.bindings);
         let mut admitted = Some(true);
         if let Some(filter) = filter.filter(|filter| !filter.uses_graph()) {

@@ -15,8 +15,8 @@ use crate::sweep::ledger::Tally;
 /// A cell that took this long is worth the wait for the disk.
 const WORTH_A_SYNC: Duration = Duration::from_millis(200);
 
-/// All that a cell's value depends on: the expression spelled out, and the graph's fingerprint.
-pub(in crate::sweep) type CellKey = (String, String);
+/// The expression spelled out, and the graph's name and fingerprint.
+pub(in crate::sweep) type CellKey = (String, String, String);
 
 pub(in crate::sweep) struct CellJournal {
     log: Log,
@@ -40,7 +40,7 @@ impl CellJournal {
                 && let Record::Cell { fingerprint, cell } = unseal(line)?
             {
                 let cell = Cell::from(*cell);
-                known.insert((cell.game.clone(), fingerprint), cell);
+                known.insert((cell.game.clone(), cell.graph.clone(), fingerprint), cell);
             }
             Ok(true)
         })?;
