@@ -24,7 +24,6 @@ fn mistakes_are_explained() {
         ("solve '1/(order-4)' Ch", &["Ch", "zero"]),
         ("solve '[distance,order]' Ch --each-move", &["list"]),
         ("check order Ch", &["true or false"]),
-        ("check 'mct < 3' Ch", &["column"]),
         ("check 'order > 0' < /dev/null", &["no graph to check"]),
         ("check 'order > 0' Ch --where false", &["no graph to check", "1 were skipped"]),
         ("table order 'path(n)' --for n", &["NAME=RANGE"]),

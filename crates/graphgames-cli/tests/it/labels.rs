@@ -3,12 +3,12 @@
 use crate::shell::{Shell, have};
 
 /// Words for a list, with every sign that means something to a format.
-const WORDS: &str =
-    r#"["=1+1", "@SUM(A1)", "a|b", "<i>&amp;", "\\end{tabular} $ % # _ ^ ~ `", "[2pt]", "x,\"y\"", "Zoë"]"#;
+const WORDS: [&str; 8] =
+    ["=1+1", "@SUM(A1)", "a|b", "<i>&amp;", "\\end{tabular} $ % # _ ^ ~ `", "[2pt]", "x,\"y\"", "Zoë"];
 
 /// A table whose row headings, column headings and values are all awkward.
 fn table(shell: &Shell, format: &str) -> String {
-    shell.write("words", WORDS);
+    shell.write("words", format!("['{}']", WORDS.join("','")));
     shell.write("in.g6", "C\\\nC`\nC{\nC|\nC_\nC^\n@\n");
     shell.output(&format!("graphgames table w in.g6 --for \"w=$(cat words)\" --format {format}"), 0)
 }
@@ -37,8 +37,14 @@ fn json_gives_the_text_back() {
     let cells =
         serde_json::from_str::<serde_json::Value>(&table(&Shell::new(), "json")).unwrap()["cells"].take();
     let words: Vec<_> = (0..8).map(|i| cells[i]["value"].clone()).collect();
-    assert_eq!(words, serde_json::from_str::<Vec<serde_json::Value>>(WORDS).unwrap());
+    assert_eq!(words, WORDS);
     assert_eq!(cells[0]["graph"], "C\\");
+}
+
+#[test]
+fn svg_has_no_foreign_element() {
+    let svg = table(&Shell::new(), "svg");
+    assert!(svg.contains("&lt;i&gt;&amp;amp;") && !svg.contains("<i>"), "{svg}");
 }
 
 #[test]

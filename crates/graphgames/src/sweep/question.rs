@@ -126,7 +126,9 @@ impl Question<'_> {
             return Err(error);
         }
         let placed = |error: Error| match (error.kind(), error.hint()) {
-            (ErrorKind::Arithmetic, None) => error.with_hint("leave such graphs out with --where").at(slot.place()),
+            (ErrorKind::Arithmetic, None) => {
+                error.with_hint("leave such graphs out with --where").at(slot.place())
+            }
             _ => error.at(slot.place()),
         };
         let (filter, bindings) = (slot.origin().filter.as_ref(), slot.bindings);

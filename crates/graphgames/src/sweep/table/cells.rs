@@ -43,7 +43,10 @@ impl Cells {
         env: &Env<'_>,
     ) -> Result<Outcome> {
         let game = subject.spelled(env.bindings);
-        let key = self.journal.as_ref().map(|_| (game.clone(), slot.name(), format!("{:016x}", fingerprint(graph))));
+        let key = self
+            .journal
+            .as_ref()
+            .map(|_| (game.clone(), slot.name(), format!("{:016x}", fingerprint(graph))));
         let earlier = key.as_ref().and_then(|key| self.known.get(key));
         let decided = earlier.filter(|earlier| earlier.outcome.value.is_some());
         let (outcome, columns, nodes, elapsed) = if let Some(cell) = decided {

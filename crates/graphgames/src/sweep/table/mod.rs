@@ -104,6 +104,7 @@ impl TableReport {
             TableFormat::Markdown => self.layout().grid().markdown(),
             TableFormat::Csv => self.layout().grid().csv(),
             TableFormat::Latex => self.layout().grid().latex(),
+            TableFormat::Svg => crate::draw::heat_map(self),
             TableFormat::Json => serde_json::to_string(self).unwrap_or_default() + "\n",
         }
     }
@@ -139,11 +140,14 @@ pub enum TableFormat {
     Latex,
     /// One object, with every cell in full.
     Json,
+    /// A heat map.
+    Svg,
 }
 
 impl TableFormat {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Text, Self::Markdown, Self::Csv, Self::Latex, Self::Json];
+    pub const ALL: &'static [Self] =
+        &[Self::Text, Self::Markdown, Self::Csv, Self::Latex, Self::Json, Self::Svg];
 
     /// The name that `--format` takes.
     pub fn name(self) -> &'static str {
@@ -153,6 +157,7 @@ impl TableFormat {
             Self::Csv => "csv",
             Self::Latex => "latex",
             Self::Json => "json",
+            Self::Svg => "svg",
         }
     }
 }
