@@ -109,6 +109,8 @@ fn token(input: &mut Input) -> Result<Token> {
     let mut name = String::from(if input.eat(b"-")? { "-" } else { "" });
     input
         .take_while(&mut name, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | 128..))?;
+    // A no-break space after a name would otherwise make another node of it.
+    name.truncate(name.trim_end().len());
     if name.is_empty() || first == b'-' && numbers::real(&name).is_none() {
         return Err(syntax(format!("`{}` is out of place", char::from(first))));
     }

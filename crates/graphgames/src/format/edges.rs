@@ -19,6 +19,9 @@ use crate::text::spreadsheet;
 /// The start of a comment that names a vertex which is in no edge or set.
 pub(super) const ISOLATED: &str = "# isolated: ";
 
+/// What spreadsheets leave in a cell whose formula failed. A row that starts so would pass for a comment.
+const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
+
 /// Whether a field between two labels is an arrow (`true`) or a dash (`false`).
 pub(super) fn arrow(field: &str) -> Option<bool> {
     match field {
@@ -170,6 +173,12 @@ impl Table<'_> {
                     .map_err(|error| at_line(error, line))?;
                 self.quoted |= labels.quoted;
                 continue;
+            }
+            if let Some(cell) =
+                FAILED_CELLS.iter().find(|&&cell| line > self.heading.last_line && text.starts_with(cell))
+            {
+                let error = Error::malformed(format!("`{cell}` is a spreadsheet's error, and not a label"));
+                return Err(at_line(error.with_hint("mend the cell, and export the sheet again"), line));
             }
             if line <= self.heading.last_line || self.heading.header.as_deref() == Some(text) {
                 continue;

@@ -58,7 +58,7 @@ fn syntax(message: impl Into<String>) -> Error {
 
 fn word(input: &mut Input) -> Result<String> {
     let mut word = String::new();
-    input.take_while(&mut word, |byte| !byte.is_ascii_whitespace() && !matches!(byte, b'[' | b']' | b'"'))?;
+    input.take_while(&mut word, |byte| byte.is_ascii_graphic() && !matches!(byte, b'[' | b']' | b'"'))?;
     Ok(word)
 }
 
@@ -67,10 +67,13 @@ fn item(input: &mut Input) -> Result<Item> {
     if input.eat(b"]")? {
         return Ok(Item::Close);
     }
-    let Some(next) = input.peek()? else { return Ok(Item::End) };
+    let ahead = input.ahead(1)?;
+    let Some(next) = String::from_utf8_lossy(&ahead[..ahead.len().min(4)]).chars().next() else {
+        return Ok(Item::End);
+    };
     let key = word(input)?.to_ascii_lowercase();
     if !key.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        let found = if key.is_empty() { char::from(next).to_string() } else { key };
+        let found = if key.is_empty() { next.to_string() } else { key };
         return Err(syntax(format!("{} stands where a key should", cite(&found))));
     }
     input.skip_comments(&["#"])?;

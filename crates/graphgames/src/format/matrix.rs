@@ -46,7 +46,10 @@ fn column_labels<'a, 'b>(header: &'a [Cow<'b, str>], below: &[Cow<str>]) -> Opti
     let numeric = |cells: &[Cow<str>]| cells.iter().all(|cell| numbers::real(cell).is_some());
     // Numbers alone are a header only if the corner is missing or empty.
     let is_header = corner == 0 && entries.len() > 2 || !numeric(header);
-    (is_header && header.get(corner) == Some(first) && numeric(entries)).then(|| &header[corner..])
+    (is_header
+        && header.get(corner).is_some_and(|label| label.eq_ignore_ascii_case(first))
+        && numeric(entries))
+    .then(|| &header[corner..])
 }
 
 /// Whether a row counts upwards, as `0 1 2` does, and so numbers the columns.
@@ -68,6 +71,16 @@ pub(super) fn is_matrix(sample: &Sample) -> Result<bool> {
                 && labels.iter().zip(&table[top + 1..]).all(|(label, row)| row.first() == Some(label))
         })
     });
+    // A square of zeros and ones beside a column of words is no edge list, even if its labels do not match.
+    let below = table.get(1..).unwrap_or_default();
+    let bits = |row: &[Cow<str>]| row.iter().filter(|cell| matches!(&***cell, "0" | "1")).count();
+    let labelled = labelled
+        || below.len() > 2
+            && below.iter().all(|row| {
+                row.len() == below.len() + 1
+                    && bits(row) == below.len()
+                    && row.iter().any(|cell| numbers::real(cell).is_none())
+            });
     let numeric = |row: &Vec<Cow<str>>| {
         row.iter().map(|cell| numbers::real(cell)).collect::<Option<Vec<_>>>().filter(|row| !row.is_empty())
     };
@@ -210,7 +223,9 @@ impl Parser for Matrices {
             }
             let mut add_row = || {
                 let row = cells(&text, separator)?;
-                if top.row_labels && row.first().is_none_or(|label| *label != top.labels[u]) {
+                if top.row_labels
+                    && row.first().is_none_or(|label| !label.eq_ignore_ascii_case(&top.labels[u]))
+                {
                     return Err(Error::malformed(format!(
                         "this should be the row of {}",
                         cite(&top.labels[u])

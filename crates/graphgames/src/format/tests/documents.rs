@@ -18,6 +18,7 @@ fn dot_is_read() {
         ),
         ("-", "graph {a; {node [weight=2] b a} c; d [weight=\"3.0\"]}\n", "a,b=2,c,d=3:", &[]),
         ("-", "graph {a -- b [weight=0.5]; a -- b [len=2]}\n", "a,b: a-b", LENGTHS),
+        ("-", "graph {a\u{a0}--\u{a0}b; a -- c}\n", "a,b,c: a-b a-c", &[]),
         ("-", "graph {a -- a}\n", "a:", &["loops"]),
     ]);
     assert_refuses(&[
@@ -33,6 +34,7 @@ fn dot_is_read() {
 #[test]
 fn gml_is_read() {
     assert_reads(&[
+        ("-", "graph [ node\u{a0}[ id\u{a0}1 ] ]\n", "1:", &[]),
         ("-", "graph [ node [ id 1 ] ]\n", "1:", &[]),
         (
             "-",
