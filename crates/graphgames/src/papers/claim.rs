@@ -164,7 +164,7 @@ impl Claim {
     }
 
     /// The arguments of the command that repeats it.
-    pub(super) fn arguments(&self) -> Option<Vec<String>> {
+    fn arguments(&self) -> Option<Vec<String>> {
         let (head, tail): (_, &[&str]) = match &self.test {
             Test::Check(condition) => (["check", condition], &[]),
             Test::Refute { game, strategy, side, claim } => {

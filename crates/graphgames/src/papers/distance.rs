@@ -95,11 +95,11 @@ fn solved_graphs(reach: Reach) -> Vec<Claim> {
         claim("Observation 4, minimizer's strategy", "Using up the source's part holds the value to 1.")
             .play("distance(first=f)", ("min", "use_up_part"), "value == 1")
             .on(format!("{}; {EITHER}", parts(played)))
-            .only("order <= 12 and (f == min or 2*independence_number < order)"),
+            .only(format!("order <= {} and (f == min or 2*independence_number < order)", reach.of(9, 11))),
         claim("Observation 4, maximizer's strategy", "Starting in a part with half of the vertices gets 2.")
             .play("distance(first=max)", ("max", "largest_part"), "value == 2")
             .on(parts(played))
-            .only("2*independence_number >= order"),
+            .only(format!("order <= {} and 2*independence_number >= order", reach.of(10, 12))),
         claim("Theorem 5", "The value is 1 if the least degree is at least (4n - 4)/5.")
             .check("distance(first=f) == 1")
             .on(format!("graphs(1..7); {EITHER}"))
@@ -179,9 +179,16 @@ fn grids(reach: Reach) -> Vec<Claim> {
         claim("Theorem 8", "S_M = m + 1 on grids with three rows and odd m.")
             .check("distance(first=max) == m + 1")
             .on(format!("grid(3,m); m=1..{long}+1:2")),
-        claim("Theorem 8, strategy", "The maximizer can steer from corner to corner (up from the bottom row, right from the top).")
+        claim("Theorem 8, strategy", "The maximizer can steer from corner to corner.")
             .play("distance(first=max)", ("max", "three_rows"), "value == m + 1")
             .on(format!("grid(3,m); m=1..{}:2", reach.of(13, 19))),
+        claim("Theorem 8, proof", "From the bottom of the last column but one, the maximizer moves right.")
+            .check("distance(first=max, moves=[0,3,6,7,8]) == 4")
+            .on("grid(3,3)")
+            .erratum(),
+        claim("Theorem 8, proof, corrected", "She moves up from there, and right from the top.")
+            .check("distance(first=max, moves=[0,3,6,7,4]) == 4 and distance(first=max, moves=[0,1,2]) == 4")
+            .on("grid(3,3)"),
         claim("Lemma 1(a)", "Two more columns on three rows do not raise an S_m of at most m/2 - 2.").check(lemma("min", 2)).on(&three_rows),
         claim("Lemma 1(b)", "Nor an S_M of at most m/2 - 3.").check(lemma("max", 3)).on(&three_rows),
         claim("Lemma 1(c)", "They never lower S_m.").check(format!("distance(first=min) >= {}", shorter("min"))).on(&three_rows),

@@ -103,8 +103,8 @@ impl FromStr for Paper {
 /// ```
 /// use graphgames::{Paper, Reproduction, Verdict};
 ///
-/// Reproduction::new().claim("Section 3").run(Paper::Occupation, |row| {
-///     assert_eq!(row.verdict == Verdict::Fails, row.claim == "Section 3");
+/// Reproduction::new().claim("Lemma 8").run(Paper::Voronoi, |row| {
+///     assert_eq!(row.verdict == Verdict::Fails, row.claim == "Lemma 8, last index");
 ///     Ok(())
 /// })?;
 /// # Ok::<(), graphgames::Error>(())

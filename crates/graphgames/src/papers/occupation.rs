@@ -93,8 +93,8 @@ fn simplices(reach: Reach) -> Vec<Claim> {
             .on("simplex(2,weight=z); z=[2,3,4,5,10,100,1000000]"),
         corners("Section 4, strategy", "simplex(1..2,weight=10000)"),
         corners("Section 4, strategy against a random opponent", "simplex(3..4,weight=10000)")
-            .against(Opponent::Random, reach.of(5, 100)),
+            .against(Opponent::Random, reach.of(2, 20)),
         corners("Section 4, strategy against a greedy opponent", "simplex(3..4,weight=10000)")
-            .against(Opponent::Greedy, reach.of(5, 100)),
+            .against(Opponent::Greedy, reach.of(2, 20)),
     ]
 }

@@ -5,6 +5,7 @@ use super::claim::{Claim, Reach, claim};
 use super::lab::{Lab, name};
 use super::tables::table;
 use crate::engine::{Halt, Method};
+use crate::graph::hypergraphs::{clique_hypergraph, transversals};
 use crate::value::Value;
 
 const EITHER: &str = "f=[alice,bob]";
@@ -17,6 +18,14 @@ pub(super) fn claims(reach: Reach) -> Vec<Claim> {
     sections.into_iter().flatten().collect()
 }
 
+fn transversals_are_dual(lab: &mut Lab<'_>) -> Result<(), Halt> {
+    for graph in lab.graphs("graphs(1..6)")? {
+        let cliques = clique_hypergraph(&graph)?;
+        lab.case(transversals(&transversals(&cliques)?)? == cliques, || name(&graph).to_string())?;
+    }
+    Ok(())
+}
+
 fn preliminaries(reach: Reach) -> Vec<Claim> {
     let graphs = format!("graphs(1..{})", reach.of(6, 7));
     let biased = format!("{graphs}; p=1..3; q=1..3");
@@ -25,8 +34,7 @@ fn preliminaries(reach: Reach) -> Vec<Claim> {
     let lines = ["progressions(5..12,3)", "in_a_row(3,3..4,3)"];
     vec![
         claim("Section 1.1, transversals", "The minimal transversals of the minimal transversals are the sets themselves.")
-            .check("transversals(transversals(G)) == G")
-            .on(&hypergraphs),
+            .run("the cliques of graphs(1..6)", transversals_are_dual),
         claim("Section 1.1, cliques", "The cliques of a triangle-free graph with no isolated vertex are its edges.")
             .check("size(on=clique_hypergraph(G)) == size and clique_number == 2")
             .on(&graphs)

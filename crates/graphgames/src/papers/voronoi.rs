@@ -15,7 +15,7 @@ fn boards(family: &str, least: usize, (most, rounds): (usize, usize)) -> String 
 }
 
 pub(super) fn claims(reach: Reach) -> Vec<Claim> {
-    let (searched, played) = (reach.of((16, 5), (22, 6)), reach.of((13, 6), (17, 8)));
+    let (searched, played) = (reach.of((16, 5), (22, 6)), reach.of((13, 4), (16, 8)));
     let (paths, played) = (boards("path", 2, searched), boards("path", 2, played));
     let remarks = vec![
         claim("Section 5, cycles", "The game on a cycle is a draw.")

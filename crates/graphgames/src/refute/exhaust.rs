@@ -4,10 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::bout::{Bout, Next};
 use crate::engine::{Halt, Lease, Move, Player, State, replay};
+use crate::error::Error;
+
+/// What the lists of untried moves may take even when there is no memory for tables.
+const RESERVE: usize = 4 << 20;
 
 /// A position with moves that are still to be tried.
 struct Fork<'a> {
     depth: usize,
+    /// The bytes that the lists of untried moves take, up to and including this one.
+    listed: usize,
     untried: Vec<Move>,
     /// Absent when memory is short. The position is then played again from the start.
     state: Option<Box<dyn State<'a> + 'a>>,
@@ -60,8 +66,14 @@ pub(super) fn exhaust(bout: &mut Bout<'_>, any_is_shortest: bool) -> Result<(), 
             picks.reverse();
             if let Some(first) = picks.pop() {
                 if !picks.is_empty() {
-                    let kept = lease.grow_to((forks.len() + 1) * state_bytes).then(|| state.fork());
-                    forks.push(Fork { depth, untried: picks, state: kept });
+                    let listed = forks.last().map_or(0, |fork| fork.listed) + size_of_val(&*picks);
+                    if listed > lease.budget().total().max(RESERVE) {
+                        let error =
+                            Error::too_large("the moves that are still to be tried do not fit in memory");
+                        return Err(error.with_hint("try a sample, with --opponent random or greedy").into());
+                    }
+                    let kept = lease.grow_to(listed + (forks.len() + 1) * state_bytes).then(|| state.fork());
+                    forks.push(Fork { depth, listed, untried: picks, state: kept });
                 }
                 bout.trail.play(&mut *state, first)?;
                 continue;
