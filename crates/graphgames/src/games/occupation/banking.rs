@@ -28,7 +28,7 @@ impl<const W: usize> Contest<W> {
     #[inline(always)]
     pub(super) fn new(board: &Board<'_, W>, mover: VertexSet<W>, waiter: VertexSet<W>) -> Self {
         let free = board.adjacency.vertices() - mover - waiter;
-        let side = |held| Side { held, frontier: board.adjacency.spread(held) & free };
+        let side = |held| Side { held, frontier: board.spread(held) & free };
         Self { mover: side(mover), waiter: side(waiter), free }
     }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::neighborhoods::Neighborhoods;
 use crate::graph::{Adjacency, Graph, VertexSet};
 
 pub(super) struct Board<'a, const W: usize> {
@@ -11,6 +12,7 @@ pub(super) struct Board<'a, const W: usize> {
     pub(super) total: i64,
     /// Whether the whole search is so short that preparing for it would not pay.
     pub(super) is_small: bool,
+    neighborhoods: Option<Neighborhoods>,
     /// The search's number for each vertex of the input. Empty if they are the same.
     numbers: Vec<usize>,
     /// For each four vertices in a row, the weights of their subsets. Empty without weights.
@@ -33,8 +35,10 @@ impl<'a, const W: usize> Board<'a, W> {
             })
         };
         let subset_weights = graph.weights().unwrap_or_default().chunks(4).map(subsets).collect();
+        let adjacency = Adjacency::new(&graph);
         Self {
-            adjacency: Adjacency::new(&graph),
+            neighborhoods: if W == 1 { Neighborhoods::new(&adjacency) } else { None },
+            adjacency,
             total: graph.total_weight(),
             is_small,
             graph,
@@ -57,12 +61,38 @@ impl<'a, const W: usize> Board<'a, W> {
         self.adjacency.neighbors(v)
     }
 
+    /// The vertices with a neighbour in `set`.
+    #[inline(always)]
+    pub(super) fn spread(&self, set: VertexSet<W>) -> VertexSet<W> {
+        match &self.neighborhoods {
+            Some(tables) if W == 1 => VertexSet([tables.of(set.0[0])[0]; W]),
+            _ => self.adjacency.spread(set),
+        }
+    }
+
+    /// The vertices with at least one neighbour in `set`, and those with at least two.
+    #[inline(always)]
+    pub(super) fn spread_counted(&self, set: VertexSet<W>) -> [VertexSet<W>; 2] {
+        if W == 1
+            && let Some(tables) = &self.neighborhoods
+        {
+            let [once, twice] = tables.of(set.0[0]);
+            return [VertexSet([once; W]), VertexSet([twice; W])];
+        }
+        let (mut once, mut twice) = (VertexSet::EMPTY, VertexSet::EMPTY);
+        for v in set {
+            twice |= once & self.neighbors(v);
+            once |= self.neighbors(v);
+        }
+        [once, twice]
+    }
+
     /// `seeds`, and all that paths inside `within` lead to from them. The seeds lie in `within`.
     #[inline(always)]
     pub(super) fn fill(&self, seeds: VertexSet<W>, within: VertexSet<W>) -> VertexSet<W> {
         let (mut layer, mut rest) = (seeds, within - seeds);
         while !layer.is_empty() && !rest.is_empty() {
-            layer = self.adjacency.spread(layer) & rest;
+            layer = self.spread(layer) & rest;
             rest -= layer;
         }
         within - rest

@@ -4,6 +4,9 @@
 //! least as heavy and is next to every other free neighbour of `u` that is not shared. After taking `d`,
 //! the mover follows a strategy for taking `u` with the two exchanged. Either player could have taken `d`
 //! at any time, and `u` opens no vertex to anyone that `d` does not.
+//!
+//! The same exchange shows that a first move `u` is dominated by a free neighbour that is at least as heavy
+//! and is next to all the other neighbours of `u`.
 
 use super::banking::Contest;
 use super::board::Board;
@@ -20,6 +23,34 @@ pub(super) fn undominated<const W: usize>(board: &Board<'_, W>, contest: &Contes
         }
     }
     kept
+}
+
+/// The first moves that are dominated on the empty board. Of two equal ones, the lower is kept.
+#[inline(always)]
+pub(super) fn dominated_first_moves<const W: usize>(board: &Board<'_, W>) -> VertexSet<W> {
+    let mut dominated = VertexSet::EMPTY;
+    for u in 0..board.adjacency.order() {
+        let mut rivals = board.neighbors(u);
+        for v in board.neighbors(u) {
+            rivals &= board.neighbors(v).with(v);
+        }
+        let rank = |v| (board.weight(v), board.neighbors(v).len(), std::cmp::Reverse(v));
+        if rivals.into_iter().any(|d| rank(d) > rank(u)) {
+            dominated = dominated.with(u);
+        }
+    }
+    dominated
+}
+
+/// Those of `dominated` that are sure to stay so for White, once Black has taken `black`.
+#[inline(always)]
+pub(super) fn dominated_answers<const W: usize>(
+    board: &Board<'_, W>,
+    dominated: VertexSet<W>,
+    black: usize,
+) -> VertexSet<W> {
+    let closed = board.neighbors(black).with(black);
+    dominated - (dominated & closed).into_iter().filter(|&u| board.neighbors(u).is_subset(closed)).collect()
 }
 
 /// A vertex of `among` that dominates `u`.

@@ -28,11 +28,8 @@ pub(super) fn claim<const W: usize>(
         if kept + board.weigh(waiter.frontier & outside) / 2 < need {
             return None;
         }
-        let (mut threats, mut forks) = (VertexSet::EMPTY, VertexSet::EMPTY);
-        for gate in gates {
-            forks |= threats & board.neighbors(gate);
-            threats |= board.neighbors(gate) & outside;
-        }
+        let [once, twice] = board.spread_counted(gates);
+        let (threats, forks) = (once & outside, twice & outside);
         if forks.is_empty() {
             let walled = Claim { zone: (free - outside) | threats, gain: kept };
             return add_pairs(board, walled, (waiter.frontier & outside) - threats, need);

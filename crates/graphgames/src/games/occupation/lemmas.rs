@@ -52,7 +52,7 @@ pub(super) struct Lemma<const W: usize> {
 impl<const W: usize> Lemma<W> {
     #[inline(always)]
     pub(super) fn new(board: &Board<'_, W>, winner: &Side<W>, claim: Claim<W>, work: u64) -> Self {
-        let anchors = board.adjacency.spread(claim.zone) & winner.held;
+        let anchors = board.spread(claim.zone) & winner.held;
         Self { demands: Demands([anchors, claim.zone]), gain: claim.gain, work }
     }
 

@@ -7,6 +7,7 @@ mod gates;
 mod lemmas;
 mod library;
 mod mirror;
+mod neighborhoods;
 mod opening;
 mod ordering;
 mod proof;

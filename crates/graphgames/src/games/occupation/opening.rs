@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
 use super::banking::Contest;
-use super::ordering;
 use super::search::Search;
+use super::{dominance, ordering};
 use crate::engine::{Bounds, Siblings, Stopped, accelerated, find_child, hash_key};
 use crate::graph::VertexSet;
 
@@ -17,46 +17,52 @@ pub(super) struct Opening {
     centrality: i64,
 }
 
-/// One first move from each orbit, the most promising first.
-pub(super) struct Openings(Mutex<Vec<Opening>>);
+pub(super) struct Openings<const W: usize> {
+    /// One first move from each orbit, the most promising first and the dominated ones last.
+    list: Mutex<Vec<Opening>>,
+    undominated: usize,
+    dominated: VertexSet<W>,
+}
 
-impl Openings {
-    pub(super) fn new<const W: usize>(search: &Search<'_, W>) -> Self {
+impl<const W: usize> Openings<W> {
+    pub(super) fn new(search: &Search<'_, W>) -> Self {
         let (board, symmetry) = (&*search.board, &*search.symmetry);
         // White can answer each move with its mirror image from the start.
         let most = if symmetry.mirrors.is_empty() { board.total } else { board.total / 2 };
-        let mut openings = Vec::with_capacity(board.adjacency.order());
-        accelerated(
+        let mut list = Vec::with_capacity(board.adjacency.order());
+        let dominated = accelerated(
             #[inline(always)]
             || {
                 for v in (0..board.adjacency.order()).filter(|&v| symmetry.leader(v) == v) {
                     let bounds = Bounds::new(board.weight(v), most);
-                    openings.push(Opening { vertex: v, bounds, centrality: ordering::centrality(board, v) });
+                    list.push(Opening { vertex: v, bounds, centrality: ordering::centrality(board, v) });
                 }
+                dominance::dominated_first_moves(board)
             },
         );
-        openings.sort_by_key(|opening| Reverse(opening.centrality));
-        Self(Mutex::new(openings))
+        list.sort_by_key(|opening| (dominated.contains(opening.vertex), Reverse(opening.centrality)));
+        let undominated = list.partition_point(|opening| !dominated.contains(opening.vertex));
+        Self { list: Mutex::new(list), undominated, dominated }
     }
 
     pub(super) fn with<T>(&self, action: impl FnOnce(&mut [Opening]) -> T) -> T {
-        action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        action(&mut self.list.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The bounds of the empty position.
     pub(super) fn best(&self) -> Bounds {
         let best =
             |a: Bounds, b: &Opening| Bounds::new(a.lower.max(b.bounds.lower), a.upper.max(b.bounds.upper));
-        self.with(|openings| openings.iter().fold(Bounds::exact(0), best))
+        self.with(|openings| openings[..self.undominated].iter().fold(Bounds::exact(0), best))
     }
 }
 
 impl<const W: usize> Search<'_, W> {
     /// Decides whether Black gets `target` from the empty position, and notes that in `openings`.
-    pub(super) fn open(&mut self, openings: &Openings, target: i64) -> Result<Bounds, Stopped> {
+    pub(super) fn open(&mut self, openings: &Openings<W>, target: i64) -> Result<Bounds, Stopped> {
         find_child(
             self,
-            openings.with(|openings| openings.len()),
+            openings.undominated,
             Siblings::EldestFirst,
             |_, i| hash_key(&(i as u64), 1),
             |this, i| Ok(this.answer_opening(openings, i, target)?.lower >= target),
@@ -67,7 +73,7 @@ impl<const W: usize> Search<'_, W> {
     /// Decides whether Black gets `target` after opening number `i`, and notes that in `openings`.
     pub(super) fn answer_opening(
         &mut self,
-        openings: &Openings,
+        openings: &Openings<W>,
         i: usize,
         target: i64,
     ) -> Result<Bounds, Stopped> {
@@ -77,7 +83,7 @@ impl<const W: usize> Search<'_, W> {
         }
         self.meter.tick()?;
         let first_move = self.moves.len();
-        self.list_answers(vertex);
+        self.list_answers(vertex, openings.dominated);
         let proved = self.try_answers(vertex, target, first_move);
         self.moves.truncate(first_move);
         let proved = proved?;
@@ -88,7 +94,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// Adds White's first moves to `self.moves`: one of each set that automorphisms fixing `black` mix.
-    fn list_answers(&mut self, black: usize) {
+    fn list_answers(&mut self, black: usize, dominated: VertexSet<W>) {
         let (board, first_move) = (&*self.board, self.moves.len());
         let mut answers = board.adjacency.vertices().without(black);
         for automorphism in
@@ -99,7 +105,7 @@ impl<const W: usize> Search<'_, W> {
         accelerated(
             #[inline(always)]
             || {
-                for white in answers {
+                for white in answers - dominance::dominated_answers(board, dominated, black) {
                     self.moves.push((ordering::answer_promise(board, black, white), white));
                 }
             },

@@ -13,7 +13,7 @@ pub(super) fn race<const W: usize>(board: &Board<'_, W>, contest: &Contest<W>) -
         won |= waiters - movers;
         lost |= movers - waiters;
         free -= movers | waiters;
-        (movers, waiters) = (board.adjacency.spread(movers) & free, board.adjacency.spread(waiters) & free);
+        (movers, waiters) = (board.spread(movers) & free, board.spread(waiters) & free);
     }
     board.weigh(won) - board.weigh(lost)
 }
@@ -38,8 +38,8 @@ pub(super) struct Style {
 }
 
 pub(super) const STYLES: [Style; 2] = [
-    // Keep a solid wall, which gives small zones on lattices.
-    Style { race: 1, shared: 12, blocked: -2, opened: -5, contested: 4, answers: 10, weight: 2 },
+    // Answer where the opponent has just moved. That builds a solid wall, which gives small zones on lattices.
+    Style { race: 1, shared: 12, blocked: -2, opened: -3, contested: 4, answers: 64, weight: 2 },
     // Spread out, which keeps a supply of moves where no wall can be built.
     Style { race: 2, shared: 12, blocked: -2, opened: 1, contested: 0, answers: 6, weight: 4 },
 ];
@@ -83,7 +83,7 @@ pub(super) fn centrality<const W: usize>(board: &Board<'_, W>, v: usize) -> i64 
     let mut distances = 0i128;
     while !rest.is_empty() {
         distances += i128::from(board.weigh(rest));
-        layer = board.adjacency.spread(layer) & rest;
+        layer = board.spread(layer) & rest;
         rest -= layer;
     }
     -((distances >> if board.total >> 52 == 0 { 0 } else { 10 }) as i64)

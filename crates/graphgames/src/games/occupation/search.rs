@@ -66,6 +66,9 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// Whether the mover takes at least `need` of the free vertices, in any position after both first moves.
     pub(super) fn decide(&mut self, contest: &Contest<W>, need: i64) -> Result<Verdict<W>, Stopped> {
+        if let Some(claim) = mirror::stolen_claim(&self.board, &self.symmetry, contest, need) {
+            return Ok(Verdict { mover_wins: true, claim });
+        }
         let denied = accelerated(
             #[inline(always)]
             || {
@@ -126,8 +129,13 @@ impl<'a, const W: usize> Search<'a, W> {
         if let Some(claim) = supply::half_of_frontier(&self.board, contest.mover.frontier, need, true) {
             return Some(Verdict { mover_wins: true, claim });
         }
-        if let Some(claim) = mirror::claim(&self.symmetry, contest, stake, question.denial()) {
-            return Some(Verdict { mover_wins: false, claim });
+        let Contest { mover, waiter, free } = contest;
+        for (mover_wins, sides, need) in
+            [(true, [mover, waiter], need), (false, [waiter, mover], question.denial())]
+        {
+            if let Some(claim) = mirror::claim(&self.board, &self.symmetry, sides, *free, need) {
+                return Some(Verdict { mover_wins, claim });
+            }
         }
         if let Some(verdict) = self.library.recall(&self.board, contest, need, stake) {
             return Some(verdict);

@@ -16,13 +16,13 @@ use crate::graph::{Graph, VertexSet};
 /// From this order on, a board is renumbered and its automorphisms are found.
 pub(super) const LARGE_BOARD: usize = 16;
 /// The nodes that a question gets before easier ones are tried beside it.
-pub(super) const PATIENCE: u64 = 1 << 14;
+pub(super) const PATIENCE: u64 = 1 << 13;
 /// The nodes that each style of ordering gets at first.
 const FIRST_SLICE: u64 = 1 << 10;
 
 pub(super) struct OccupationSolver<'a, const W: usize> {
     crew: Crew<Search<'a, W>>,
-    openings: Openings,
+    openings: Openings<W>,
 }
 
 /// A position after both first moves.

@@ -46,7 +46,7 @@ pub(super) fn claim<const W: usize>(
     if let Some(claim) = half_of_frontier(board, frontier, need, false) {
         return Some(claim);
     }
-    let beyond = (board.adjacency.spread(frontier) & contest.free) - frontier;
+    let beyond = (board.spread(frontier) & contest.free) - frontier;
     let supply = (frontier | beyond).len();
     if supply as i64 / 2 < need {
         return None;

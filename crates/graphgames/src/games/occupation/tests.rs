@@ -213,23 +213,38 @@ fn some_best_move_is_undominated() {
 }
 
 #[test]
-fn mirroring_holds_the_mover_to_half() {
-    let mut fired = 0;
+fn mirroring_and_stealing_give_half() {
+    let (mut mirrored, mut stolen) = (0, 0);
     for mut random in cases(40) {
-        let graph = symmetric_graph(&mut random, 6, 2);
+        let (part, copies) = [(6, 2), (3, 4), (1, 11)][random.below(3)];
+        let graph = symmetric_graph(&mut random, part, copies);
         if !graph.is_connected() {
             continue;
         }
         let (board, symmetry) = (Board::new(&graph, true), Symmetry::of(&graph));
         let mut plain = Plain::new(&board);
-        for v in 1..12 {
-            let contest = Contest::new(&board, Set::single(0), Set::single(v));
-            fired += usize::from(verify_bound(&mut plain, &contest, |need| {
-                mirror::claim(&symmetry, &contest, 10, need)
-            }));
+        for v in 1..graph.order() {
+            let start = Contest::new(&board, Set::single(0), Set::single(v));
+            if let Some(claim) = mirror::stolen_claim(&board, &symmetry, &start, 1) {
+                plain.verify(&start, true, claim);
+                stolen += 1;
+            }
+            for contest in start.mover.frontier.into_iter().map(|v| start.after(&board, v)).chain([start]) {
+                let sides = [&contest.waiter, &contest.mover];
+                mirrored += usize::from(verify_bound(&mut plain, &contest, |need| {
+                    mirror::claim(&board, &symmetry, sides, contest.free, need)
+                }));
+            }
         }
     }
-    assert!(fired > 10);
+    assert!(mirrored > 10 && stolen > 10, "{mirrored} and {stolen}");
+}
+
+#[test]
+fn symmetry_alone_settles_even_tori_and_hypercubes() {
+    for graph in [families::torus(6, 8).unwrap(), families::hypercube(6).unwrap()] {
+        assert_eq!(solve(&graph, &searching()).0, graph.order() as i64 / 2);
+    }
 }
 
 /// One search answers for many positions, so most of its claims lean on lemmas from others.
@@ -241,7 +256,7 @@ fn every_claim_of_the_search_holds_even_with_the_gift() {
         let graph = match random.below(4) {
             0 => families::grid(3, 5).unwrap(),
             1 => families::cylinder(5, 3).unwrap(),
-            extra => some_graph(&mut random, 12 + 2 * extra - 3),
+            extra => some_graph(&mut random, 9 + 2 * extra),
         };
         let context = Context::new(&options, 1);
         let board = Arc::new(Board::new(&graph, true));
@@ -261,6 +276,36 @@ fn every_claim_of_the_search_holds_even_with_the_gift() {
         }
     }
     assert!(gifts > 100);
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "plain minimax is slow on these boards")]
+fn middling_boards_agree_with_plain_minimax() {
+    for mut random in cases(8) {
+        let grid = families::grid(4, 5).unwrap();
+        let graph = match random.below(3) {
+            0 => Graph::from_edges(
+                20,
+                grid.edges().filter(|&(u, v)| v == u + 1 || u % 5 == 0 || random.below(4) > 0),
+            )
+            .unwrap(),
+            1 => weighted(&mut random, &grid),
+            _ => connected_graph(&mut random, 20, 8),
+        };
+        let board = Board::new(&graph, true);
+        let mut plain = Plain::new(&board);
+        let mut opening = |b| {
+            (0..20)
+                .filter(|&w| w != b)
+                .map(|w| graph.weight(b) + plain.take(Set::single(b), Set::single(w)))
+                .min()
+        };
+        let expected = (0..20).filter_map(&mut opening).max();
+        for options in [searching(), searching().memory(0), Options { eager: true, ..searching().threads(2) }]
+        {
+            assert_eq!(Some(solve(&graph, &options).0), expected, "{graph:?}");
+        }
+    }
 }
 
 /// Leaves behave as weights do, so a small weighted graph gives the value of a wide one.
@@ -320,7 +365,7 @@ fn white_takes_two_corners_of_the_papers_triangle() {
 
 #[test]
 fn a_stopped_search_keeps_the_bound_from_mirroring() {
-    let game = Occupation::new(&Arc::new(families::torus(12, 12).unwrap())).unwrap();
+    let game = Occupation::new(&Arc::new(families::cylinder(12, 12).unwrap())).unwrap();
     let options = searching().time_limit(Duration::ZERO);
     let outcome =
         Analysis::solve(&game, &game.graph, &[], Wanted::default(), &Context::new(&options, 1)).unwrap();

@@ -66,7 +66,7 @@ impl<const W: usize> Refutations<W> {
         contest: &Contest<W>,
         dominators: VertexSet<W>,
     ) -> Claim<W> {
-        let approaches = board.adjacency.spread(self.open - contest.mover.frontier) & contest.free;
+        let approaches = board.spread(self.open - contest.mover.frontier) & contest.free;
         Claim { zone: self.needed | approaches | dominators, gain: self.least_gain }
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::{Bounds, Context, Halt, Move, Solver};
 use crate::error::Result;
 
 /// Each easier question gets this fraction of the nodes of the hard one.
-const SHARE: u64 = 32;
+const SHARE: u64 = 16;
 
 /// A solver, and what has been proved of the position that it was last asked to choose a target for.
 pub(crate) struct Approach<'a, S> {

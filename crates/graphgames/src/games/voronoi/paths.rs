@@ -10,7 +10,7 @@ use crate::engine::{Bounds, MAX_BOARD, Move, Shortcut};
 /// Up to this order every number of rounds is searched.
 const ALWAYS_SEARCHED: usize = 20;
 /// Past it, a game is searched if the order to the power of the rounds is at most this.
-const MOST_LINES: u64 = 10_000_000_000;
+const MOST_LINES: u64 = 1_000_000_000;
 
 pub(super) fn shortcut(game: &Voronoi, moves: &[Move]) -> Option<Shortcut> {
     let (graph, order) = (&*game.graph, game.graph.order());
