@@ -13,7 +13,7 @@ use crate::graph::VertexSet;
 
 /// A leaf with this many lemmas is split.
 const LEAF: usize = 16;
-/// So many lemmas are kept whatever the budget of memory.
+/// There is room for about so many lemmas whatever the budget of memory.
 const ALWAYS_KEPT: usize = 64;
 
 /// What a lemma asks of a position: the anchors, and then the zone. For a position, what it cannot give:
@@ -155,12 +155,12 @@ impl<'a, const W: usize> Lemmas<'a, W> {
     }
 
     pub(super) fn add(&mut self, lemma: Lemma<W>) {
-        let is_full = self.leaves.len() * LEAF > ALWAYS_KEPT
-            && !self.lease.grow_to(self.leaves.len() * Self::LEAF_BYTES);
-        if is_full {
+        let leaves = self.leaves.len();
+        self.insert(lemma);
+        let has_grown = self.leaves.len() > leaves.max(ALWAYS_KEPT / LEAF);
+        if has_grown && !self.lease.grow_to(self.leaves.len() * Self::LEAF_BYTES) {
             self.forget_the_cheap();
         }
-        self.insert(lemma);
     }
 
     fn insert(&mut self, lemma: Lemma<W>) {

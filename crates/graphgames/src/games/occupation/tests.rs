@@ -7,7 +7,7 @@ use super::board::Board;
 use super::search::Search;
 use super::zones::Claim;
 use super::{dominance, gates, mirror, supply};
-use crate::engine::{Analysis, Context, Game, Method, Options, Wanted, contract};
+use crate::engine::{Analysis, Context, Game, Instance, Method, Options, Wanted, contract};
 use crate::games::voronoi::symmetry::Symmetry;
 use crate::graph::{Graph, Random, VertexSet, families};
 use crate::testing::{cases, connected_graph, shuffled, symmetric_graph, weighted};
@@ -339,6 +339,16 @@ fn search_agrees_with_the_centroid_on_large_trees() {
 #[test]
 fn a_long_path_needs_no_recursion() {
     assert_eq!(solve(&families::path(200_001).unwrap(), &Options::new()).0, 100_001);
+}
+
+#[test]
+fn the_longest_game_fits_the_stack() {
+    let ring =
+        families::cycle(512).unwrap().with_weights((0..512).map(|v| 1 + i64::from(v < 2)).collect()).unwrap();
+    let (game, options) = (Occupation::new(&Arc::new(ring)).unwrap(), searching());
+    let context = Context::new(&options, 1);
+    let _ = game.solver(&context).unwrap().probe(&[0, 255], 257, 600);
+    assert!(context.nodes() > 400);
 }
 
 #[test]

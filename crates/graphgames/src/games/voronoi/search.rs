@@ -97,12 +97,18 @@ impl<'a, L: Lane, const W: usize> Search<'a, L, W> {
         }
     }
 
-    #[inline(always)]
+    /// Out of line, like all that handles whole rows, to keep the frames of the recursion small.
+    #[inline(never)]
     fn place(&mut self, placed: usize, v: usize) {
         let [from, to] = &mut self.frames[placed..placed + 2] else { unreachable!() };
         let mover = from.mover % 2;
-        to.reach[mover] = self.field.extend(&from.reach[mover], v);
-        to.reach[1 - mover] = from.reach[1 - mover];
+        accelerated(
+            #[inline(always)]
+            || {
+                to.reach[mover] = self.field.extend(&from.reach[mover], v);
+                to.reach[1 - mover] = from.reach[1 - mover];
+            },
+        );
         to.stones = from.stones;
         to.stones[mover] = from.stones[mover].with(v);
     }

@@ -141,6 +141,16 @@ fn the_longest_distances_and_largest_margins_fit_their_lanes() {
 }
 
 #[test]
+fn the_longest_game_fits_the_stack() {
+    let weights = (0..512).map(|v| 1 << (v % 40)).collect();
+    let long = game(families::path(512).unwrap().with_weights(weights).unwrap(), 2, 125, 125);
+    let options = searching();
+    let context = Context::new(&options, 1);
+    assert!(long.solver(&context).unwrap().probe(&[], 1, 490).is_err());
+    assert!(context.nodes() >= 490);
+}
+
+#[test]
 fn relabelling_and_threads_change_no_value() {
     let mut random = Random::new(2);
     let grid = families::grid(5, 5).unwrap();
