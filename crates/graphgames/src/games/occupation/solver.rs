@@ -10,6 +10,7 @@ use super::ordering;
 use super::search::Search;
 use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver, Stopped};
 use crate::error::Result;
+use crate::games::voronoi::stack::with_room;
 use crate::games::voronoi::symmetry::Symmetry;
 use crate::graph::{Graph, VertexSet};
 
@@ -80,9 +81,12 @@ fn run<'a, const W: usize>(
     let mut slice = if context.options.eager { 4 } else { FIRST_SLICE };
     loop {
         let style = crew.lead.style;
-        let answer = crew.run(slice.min(budget), |search| {
-            search.style = style;
-            question(search)
+        let nodes = slice.min(budget);
+        let answer = with_room(nodes.min(crew.lead.board.adjacency.order() as u64), || {
+            crew.run(nodes, |search| {
+                search.style = style;
+                question(search)
+            })
         });
         if answer.is_ok() || slice >= budget {
             return answer;

@@ -12,6 +12,7 @@ pub(crate) mod rules;
 mod scene;
 mod search;
 mod solver;
+pub(crate) mod stack;
 mod symmetric_moves;
 pub(crate) mod symmetry;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::approach::Approach;
 use super::lanes::Lane;
 use super::rules::Voronoi;
 use super::search::Search;
+use super::stack::with_room;
 use super::symmetry::Symmetry;
 use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver};
 use crate::error::Result;
@@ -52,7 +53,9 @@ impl<L: Lane, const W: usize> Solver for VoronoiSolver<'_, L, W> {
     }
 
     fn probe(&mut self, moves: &[Move], target: i64, budget: u64) -> Result<Bounds, Halt> {
-        Ok(Bounds::from_answer(target, self.crew.run(budget, |search| search.reaches(moves, target))?))
+        let depth = budget.min((self.crew.lead.game.length() - moves.len()) as u64);
+        let reached = with_room(depth, || self.crew.run(budget, |search| search.reaches(moves, target)))?;
+        Ok(Bounds::from_answer(target, reached))
     }
 
     /// An even game ends near a draw, so the targets start there and step away, ever faster.

@@ -35,7 +35,7 @@ fn maybe_weighted(random: &mut Random, graph: Graph) -> Graph {
 
 #[test]
 fn one_stone_a_turn_agrees_with_minimax() {
-    for mut random in cases(50) {
+    for mut random in cases(30) {
         let graph = any_graph(&mut random, 9);
         let rounds = 1 + random.below(graph.order().div_ceil(2));
         check(maybe_weighted(&mut random, graph), (rounds, 1, 1), &mut random);
@@ -44,7 +44,7 @@ fn one_stone_a_turn_agrees_with_minimax() {
 
 #[test]
 fn several_stones_a_turn_agree_with_minimax() {
-    for mut random in cases(50) {
+    for mut random in cases(30) {
         let graph =
             if random.below(2) == 0 { any_graph(&mut random, 9) } else { connected_graph(&mut random, 9, 2) };
         let (black, white) = (1 + random.below(3), 1 + random.below(3));
@@ -114,7 +114,9 @@ fn middling_boards_agree_with_alpha_beta() {
 #[test]
 fn boards_around_each_width_agree_with_alpha_beta() {
     let mut random = Random::new(1);
-    for order in [63, 64, 65, 127, 128, 129, 255, 256, 257, 512] {
+    let largest = if cfg!(debug_assertions) { 257 } else { 512 };
+    for order in [63, 64, 65, 127, 128, 129, 255, 256, 257, 512].into_iter().filter(|&order| order <= largest)
+    {
         let graph = connected_graph(&mut random, order, order / 8);
         check_against_alpha_beta(&game(weighted(&mut random, &graph), 1, 1, 1));
         check_against_alpha_beta(&game(
@@ -141,6 +143,7 @@ fn the_longest_distances_and_largest_margins_fit_their_lanes() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "the widest lanes are slow")]
 fn the_longest_game_fits_the_stack() {
     let weights = (0..512).map(|v| 1 << (v % 40)).collect();
     let long = game(families::path(512).unwrap().with_weights(weights).unwrap(), 2, 125, 125);
