@@ -23,7 +23,8 @@ pub(crate) struct Printer {
     json: bool,
     quiet: bool,
     options: Options,
-    picks: CaseWriter<Stdout>,
+    /// Present until the findings have ended.
+    picks: Option<CaseWriter<Stdout>>,
     counterexamples: Option<BufWriter<SpooledTempFile>>,
     undecided_path: Option<PathBuf>,
     /// The file is made when it is first needed, so that a refused command leaves an older one alone.
@@ -76,7 +77,7 @@ impl Printer {
             table_format: table_format.unwrap_or(if json { TableFormat::Json } else { TableFormat::Text }),
             json,
             quiet,
-            picks: CaseWriter::new(Stdout, &options),
+            picks: Some(CaseWriter::new(Stdout, &options)),
             options,
             counterexamples: None,
             undecided_path: undecided.map(Path::to_owned),
@@ -93,7 +94,7 @@ impl Printer {
             Finding::Solution(solution) if solution.columns.is_empty() => print(solution),
             Finding::Solution(solution) => self.columns(&solution),
             Finding::Pick(case) if self.json => print_json(&case),
-            Finding::Pick(case) => self.picks.write(&case),
+            Finding::Pick(case) => self.picks.as_mut().map_or(Ok(()), |picks| picks.write(&case)),
             Finding::Counterexample(found) if self.json => {
                 let separator: &[u8] = if self.counterexamples.is_some() { b"," } else { b"" };
                 let spool = self
@@ -141,11 +142,13 @@ impl Printer {
 
     /// Ends the documents that are open, and prints the report of a run that did not fail.
     pub(crate) fn finish(mut self, report: Result<Report>) -> Result<Exit> {
+        let picks = self.picks.take().map_or(Ok(()), CaseWriter::finish);
         let exit = report.and_then(|report| {
+            picks?;
             let exit = self.report(&report)?;
             self.undecided_file().map(|_| exit)
         });
-        let closed = self.picks.finish().and(self.undecided.map_or(Ok(()), CaseWriter::finish));
+        let closed = self.undecided.map_or(Ok(()), CaseWriter::finish);
         match exit.and_then(|exit| closed.map(|()| exit)) {
             // A reader that has seen enough must not make a false claim look true.
             Err(error) if self.refuted && is_closed_pipe(&error) => Ok(Exit::Refuted),

@@ -35,6 +35,13 @@ impl Sweep<'_> {
         let expression = self.game(&mut scope, expression)?;
         let mut claim = Claim::new("solve", &expression);
         if self.each_move {
+            if !expression.is_game() {
+                return Err(Error::usage(format!(
+                    "`{}` is not one game, so it has no moves",
+                    expression.label(&[])
+                ))
+                .with_hint("give --each-move a game alone, such as `distance`"));
+            }
             claim.state("each-move", "true");
         }
         let question = Question::Solve { each_move: self.each_move, subject: expression.into() };

@@ -4,6 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::finding::abridged;
+use crate::catalogue::{Catalogue, Entry};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format;
 use crate::graph::Graph;
@@ -71,26 +73,27 @@ impl Input {
     }
 
     /// Settles what an argument means. An expression's ranges add their names to `scope`.
-    pub(super) fn resolve(self, scope: &mut Scope) -> Result<Source> {
+    pub(super) fn resolve(self, scope: &mut Scope, catalogue: &Catalogue) -> Result<Source> {
         let text = match self.0 {
             Unresolved::Source(source) => return Ok(source),
-            Unresolved::Argument(text) if text == "-" => return Self::stdin().resolve(scope),
+            Unresolved::Argument(text) if text == "-" => return Self::stdin().resolve(scope, catalogue),
             Unresolved::Argument(text) => text,
         };
         if std::fs::metadata(&text).is_ok_and(|found| !found.is_dir()) {
             return Ok(Source::Path(text.into()));
         }
-        let mut extended = scope.clone();
-        let as_expression = match extended.compile_graphs(&text, "the graphs") {
-            Ok(expression) => {
-                *scope = extended;
-                return Ok(Source::Expression(expression));
-            }
+        let as_expression = match scope.compile_graphs(&text, "the graphs") {
+            Ok(expression) => return Ok(Source::Expression(expression)),
             Err(error) => error,
         };
         match format::parse_line(text.as_bytes()) {
-            Ok(graph) => Self::named_graphs([Ok((Some(text), Arc::new(graph)))]).resolve(scope),
-            Err(as_line) => Err(likeliest_fault(&text, as_expression, as_line)),
+            Ok(graph) => Self::named_graphs([Ok((Some(text), Arc::new(graph)))]).resolve(scope, catalogue),
+            Err(as_line) => {
+                let names =
+                    catalogue.entries().map(Entry::name).chain(scope.names().iter().map(String::as_str));
+                let near_a_name = !text.contains('.') && text::nearest(&text, names).is_some();
+                Err(if near_a_name { as_expression } else { likeliest_fault(&text, as_expression, as_line) })
+            }
         }
     }
 }
@@ -120,19 +123,15 @@ fn likeliest_fault(text: &str, as_expression: Error, as_line: Error) -> Error {
         return Error::usage(format!("`{text}` is a folder"))
             .with_hint(format!("name the files in it, as in {}", path.join("*").display()));
     }
-    if text.contains(['/', '.']) && !text.contains(['(', '[']) {
-        return missing_file(path);
-    }
     let body = text.strip_prefix([':', '&']).unwrap_or(text);
-    let a_name = text.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-    if !a_name && !body.starts_with('[') && body.bytes().all(|byte| (b'?'..=b'~').contains(&byte)) {
-        let suggested = as_expression.hint().is_some() && text.bytes().all(|b| b.is_ascii_alphabetic());
-        if !suggested || text.len() < 5 {
-            let start: String = text.chars().take(40).collect();
-            return as_line.at(format!("`{start}` is no file or expression, and read as graph6"));
-        }
+    let six_bit = !body.starts_with('[') && body.bytes().all(|byte| (b'?'..=b'~').contains(&byte));
+    if six_bit && !text.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
+        as_line.at(format!("`{}` is no file or expression, and read as graph6", abridged(text)))
+    } else if text.contains(['(', '[']) {
+        as_expression
+    } else {
+        missing_file(path)
     }
-    as_expression
 }
 
 fn missing_file(path: &Path) -> Error {
@@ -144,5 +143,5 @@ fn missing_file(path: &Path) -> Error {
         Some(name) => format!("did you mean `{}`?", path.with_file_name(name).display()),
         None => "give a file, an expression such as grid(3,3), or a graph6 string".to_owned(),
     };
-    Error::new(ErrorKind::Io, format!("there is no file `{}`", path.display())).with_hint(hint)
+    Error::new(ErrorKind::Io, format!("there is no file or graph `{}`", path.display())).with_hint(hint)
 }

@@ -45,7 +45,7 @@ impl Plan {
         let (mut inputs, mut made, mut ranges) = (Vec::new(), Vec::new(), Vec::new());
         for (number, input) in std::mem::take(&mut sweep.inputs).into_iter().enumerate() {
             let mut scope = scope.clone();
-            let source = input.resolve(&mut scope)?;
+            let source = input.resolve(&mut scope, &sweep.catalogue)?;
             let filter =
                 sweep.filter.as_deref().map(|text| scope.compile_condition(text, "--where")).transpose()?;
             if let Source::Expression(expression) = &source {

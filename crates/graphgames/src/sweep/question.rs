@@ -96,11 +96,6 @@ impl Subject {
         if self.columns.is_empty() {
             return Ok((self.whole.solve(env, wanted)?, Vec::new()));
         }
-        if wanted.each_move {
-            return Err(
-                Error::usage("a list of expressions has no moves").with_hint("give --each-move one game")
-            );
-        }
         let column = |column: &Expression| Ok((column.spelled(&[]), column.solve(env, Wanted::default())?));
         let columns: Vec<_> = self.columns.iter().map(column).collect::<Result<_>>()?;
         let method = columns.iter().map(|(_, outcome)| outcome.method).find(|&method| method != SEARCH);
