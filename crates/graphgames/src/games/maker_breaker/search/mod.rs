@@ -107,7 +107,7 @@ impl<'a, const W: usize> Search<'a, W> {
         if let Some(verdict) = accelerated(
             #[inline(always)]
             || self.pair_off_at_root(&family, clock),
-        ) {
+        )? {
             return Ok(verdict);
         }
         self.solve(&family, clock, None)
@@ -216,7 +216,7 @@ impl<'a, const W: usize> Search<'a, W> {
                 return self.split(family, clock);
             }
         }
-        Ok(if clock.side == Side::Breaker { self.pair_off(family, clock) } else { None })
+        if clock.side == Side::Breaker { self.pair_off(family, clock) } else { Ok(None) }
     }
 
     /// Tries the moves of a surveyed position, heaviest first, until one wins or all are ruled out.

@@ -10,14 +10,29 @@
 //! position follows what it has saved there.
 
 use super::{Clock, Family, Search, Side, Technique, Terms, Verdict};
+use crate::engine::{Stopped, accelerated};
 use crate::graph::VertexSet;
 
 /// The most sets that a pairing is sought for.
 pub(super) const MOST_SETS: usize = 2048;
 /// The most groups that are considered within one set.
 const MOST_GROUPS: usize = 28;
-/// What a set adds to the cost of a choice that leaves it too few elements for a group.
-const STRANDED: u64 = 1 << 24;
+/// The work that is set aside for each node that a pairing might have saved: about 1% of what the node cost.
+const WORK_PER_NODE: i64 = 2;
+/// An attempt that took this much work is worth a look at the clock.
+const SLOW_ATTEMPT: i64 = 1 << 16;
+
+// The cost of a choice, which decides only the order in which choices are tried.
+/// For each set that is left.
+const UNCOVERED: i64 = 64;
+/// For each set with just enough open elements for a group. It halves with each further element.
+const TIGHT: i64 = 1024;
+/// For each set with too few, which only a pick can meet.
+const STRANDED: i64 = 1 << 24;
+/// For a pick, which is best kept for a set that nothing else can cover.
+const PICK: i64 = STRANDED / 2;
+/// Taken off for a group of an earlier pairing.
+const FAMILIAR: i64 = 256;
 
 /// The search for a pairing. Its work is counted in visits to sets.
 pub(super) struct Pairings<const W: usize> {
@@ -27,9 +42,11 @@ pub(super) struct Pairings<const W: usize> {
     /// A stack of the sets still to be covered at each level.
     sets: Vec<VertexSet<W>>,
     /// A stack of the choices at each level, with their costs.
-    choices: Vec<(u64, VertexSet<W>)>,
+    choices: Vec<(i64, VertexSet<W>)>,
     /// The groups chosen so far, and Breaker's picks as groups of one.
     pub(super) chosen: Vec<VertexSet<W>>,
+    /// Each element's group in the last pairing that used it. Like positions have like pairings.
+    last_group: Vec<VertexSet<W>>,
     work_left: i64,
     /// Whether a choice was passed over for straying too often from the cheapest.
     curtailed: bool,
@@ -54,6 +71,7 @@ impl<const W: usize> Pairings<W> {
             sets: Vec::new(),
             choices: Vec::new(),
             chosen: Vec::new(),
+            last_group: Vec::new(),
             work_left: 0,
             curtailed: false,
             credit: Vec::new(),
@@ -64,7 +82,14 @@ impl<const W: usize> Pairings<W> {
     #[inline(always)]
     pub(super) fn earn(&mut self, live: usize, nodes: u64) {
         if let Some(credit) = self.credit.get_mut(live) {
-            *credit += 2 * nodes as i64;
+            *credit += WORK_PER_NODE * nodes as i64;
+        }
+    }
+
+    /// Notes that the search has spent `nodes` nodes without an answer, and is to begin again.
+    pub(super) fn grant(&mut self, nodes: u64) {
+        for (gone, credit) in self.credit.iter_mut().rev().enumerate() {
+            *credit += 8 * WORK_PER_NODE * nodes as i64 / (1 + gone as i64);
         }
     }
 
@@ -85,6 +110,7 @@ impl<const W: usize> Pairings<W> {
             self.chosen.clear();
             self.curtailed = false;
             if self.cover(0, means, strays) {
+                self.remember();
                 return true;
             }
             if !self.curtailed || self.work_left <= 0 {
@@ -94,12 +120,19 @@ impl<const W: usize> Pairings<W> {
         false
     }
 
+    fn remember(&mut self) {
+        self.last_group.resize(64 * W, VertexSet::EMPTY);
+        for &group in &self.chosen {
+            group.into_iter().for_each(|v| self.last_group[v] = group);
+        }
+    }
+
     fn cover(&mut self, from: usize, means: Means<W>, strays: usize) -> bool {
         let (end, start) = (self.sets.len(), self.choices.len());
         if from == end {
             return true;
         }
-        crate::engine::accelerated(
+        accelerated(
             #[inline(always)]
             || self.list_choices(from, means),
         );
@@ -164,21 +197,35 @@ impl<const W: usize> Pairings<W> {
         if means.picks > 0 {
             self.choices.extend(tightest.into_iter().map(|v| (0, VertexSet::single(v))));
         }
-        self.work_left -= ((self.sets.len() - from + 8) * (self.choices.len() - start + 2)) as i64;
+        // Only the sets that meet this one can tell the choices apart.
+        let end = self.sets.len();
+        self.sets.extend_from_within(from..);
+        let mut near = end;
+        for i in from..end {
+            self.sets[near] = self.sets[i];
+            near += usize::from(self.sets[i].meets(tightest));
+        }
+        self.work_left -= (2 * (end - from) + (near - end + 8) * (self.choices.len() - start + 2)) as i64;
         let mut kept = start;
         for i in start..self.choices.len() {
             let choice = self.choices[i].1;
             let rest = self.after(means, choice);
-            // A pick is kept for a set that nothing else can cover, and a set counts for more the tighter it is.
-            let (mut cost, mut stranded) = (if choice.len() == 1 { STRANDED / 2 } else { 0 }, 0);
-            for &set in &self.sets[from..] {
+            let (mut cost, mut stranded) = (0, 0);
+            for &set in &self.sets[end..near] {
                 let (open, uncovered) = ((set & rest.open).len(), !choice.is_subset(set));
-                cost += u64::from(uncovered) * (64 + (1024 >> open.saturating_sub(self.group_size).min(10)));
-                stranded += u64::from(uncovered && open < self.group_size);
+                cost += i64::from(uncovered)
+                    * (UNCOVERED + (TIGHT >> open.saturating_sub(self.group_size).min(10)));
+                stranded += i64::from(uncovered && open < self.group_size);
+            }
+            if choice.len() == 1 {
+                cost += PICK;
+            } else if choice.first().and_then(|v| self.last_group.get(v)) == Some(&choice) {
+                cost -= FAMILIAR;
             }
             self.choices[kept] = (cost + stranded * STRANDED, choice);
             kept += usize::from(stranded == 0 || rest.picks > 0);
         }
+        self.sets.truncate(end);
         self.choices.truncate(kept);
         self.choices[start..].sort_unstable_by_key(|&(cost, _)| cost);
     }
@@ -190,7 +237,7 @@ fn list_subsets<const W: usize>(
     mut pool: VertexSet<W>,
     more: usize,
     most: usize,
-    list: &mut Vec<(u64, VertexSet<W>)>,
+    list: &mut Vec<(i64, VertexSet<W>)>,
 ) {
     for v in pool.into_iter().take((pool.len() + 1).saturating_sub(more)) {
         pool = pool.without(v);
@@ -207,38 +254,49 @@ fn list_subsets<const W: usize>(
 impl<const W: usize> Search<'_, W> {
     /// Later positions with Maker to move come from one of Breaker's, where a pairing was sought already.
     #[inline(always)]
-    pub(super) fn pair_off_at_root(&mut self, family: &Family<W>, clock: Clock) -> Option<Verdict<W>> {
+    pub(super) fn pair_off_at_root(
+        &mut self,
+        family: &Family<W>,
+        clock: Clock,
+    ) -> Result<Option<Verdict<W>>, Stopped> {
         let large = self.meter.context.worth(family.live.len() > 12);
-        if clock.side == Side::Maker && large { self.pair_off(family, clock) } else { None }
+        if clock.side == Side::Maker && large { self.pair_off(family, clock) } else { Ok(None) }
     }
 
     #[inline(always)]
-    pub(super) fn pair_off(&mut self, family: &Family<W>, clock: Clock) -> Option<Verdict<W>> {
+    pub(super) fn pair_off(
+        &mut self,
+        family: &Family<W>,
+        clock: Clock,
+    ) -> Result<Option<Verdict<W>>, Stopped> {
         let (pairings, live) = (&mut self.pairings, family.live.len());
         if pairings.capacity == 0 || family.len() > MOST_SETS || !self.switches.allow(Technique::Pairing) {
-            return None;
+            return Ok(None);
         }
         if pairings.credit.len() <= live {
             pairings.credit.resize(live + 1, 0);
         }
         let credit = pairings.credit[live];
         if credit < 0 {
-            return None;
+            return Ok(None);
         }
         let moving = clock.side == Side::Breaker;
         let groups = match clock.turns.filter(|_| self.terms.hurries(Side::Breaker, clock)) {
-            Some(turns) => usize::from(turns).checked_sub(usize::from(moving))?,
+            Some(turns) => usize::from(turns).saturating_sub(usize::from(moving)),
             None => usize::MAX,
         };
         let means = Means { open: family.live, picks: if moving { clock.left } else { 0 }, groups };
-        let work = credit.min(1 << 22) + 8 * (family.len() as i64 + 8).pow(2);
+        let work = credit.min(1 << 24) + 8 * (family.len() as i64 + 8).pow(2);
         let found = pairings.find(self.families.lacking(family), means, work);
         let spent = work - pairings.work_left;
         pairings.credit[live] += if found { 2 * spent } else { -spent };
-        found.then(|| {
+        if spent >= SLOW_ATTEMPT && !found {
+            self.meter.poll()?;
+        }
+        Ok(found.then(|| {
             self.switches.note(Technique::Pairing);
             Verdict::breaker(pairings.chosen.iter().fold(VertexSet::EMPTY, |zone, &group| zone | group))
-        })
+        }))
     }
 }
 

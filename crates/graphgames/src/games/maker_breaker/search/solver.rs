@@ -9,10 +9,10 @@ use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver, at_width};
 use crate::error::Result;
 use crate::graph::VertexSet;
 
-/// A game that takes fewer nodes than this is not worth looking for symmetry in.
-const NODES_BEFORE_SYMMETRY: u64 = 200;
+/// A question that takes fewer nodes than this is not worth looking for symmetry in.
+const FIRST_ROUND: u64 = 200;
 /// The work that the search for a pairing to show may take: a few milliseconds.
-const SHOWN_PAIRING_WORK: i64 = 1 << 20;
+const SHOWN_PAIRING_WORK: i64 = 1 << 18;
 
 pub(in super::super) fn solver<'a>(
     game: &'a MakerBreaker,
@@ -50,7 +50,7 @@ pub(in super::super) fn pairing(
         let (terms, (side, left)) = (Terms::new(game), game.mover(moves.len()));
         let mut pairings = Pairings::new(terms);
         pairings.capacity = pairings.capacity.min(1);
-        let work = SHOWN_PAIRING_WORK + 8 * (family.len().min(1024) as i64).pow(2);
+        let work = SHOWN_PAIRING_WORK + 16 * (family.len().min(1024) as i64).pow(2);
         let mut with_picks = |picks| {
             let means = Means { open: family.live, picks, groups: usize::MAX };
             pairings.find(path.families.lacking(&family), means, work)
@@ -105,13 +105,25 @@ struct MakerBreakerSolver<'a, const W: usize> {
     /// Made for the first question that the potential leaves open.
     crew: Option<Box<Crew<Search<'a, W>>>>,
     sought_symmetry: bool,
+    /// The pairing that is shown with a line, and the moves before it. The line keeps to it where it can.
+    guide: Option<(Vec<Move>, Option<Pairing>)>,
 }
 
 impl<'a, const W: usize> MakerBreakerSolver<'a, W> {
     fn new(game: &'a MakerBreaker, switches: Switches, context: &'a Context<'a>) -> Self {
         let terms = Terms::new(game);
         let (potential, path) = (Potential::new(terms, game.board.size()), Path::new(context));
-        Self { game, context, terms, potential, switches, path, crew: None, sought_symmetry: false }
+        Self {
+            game,
+            context,
+            terms,
+            potential,
+            switches,
+            path,
+            crew: None,
+            sought_symmetry: false,
+            guide: None,
+        }
     }
 
     fn wake_crew(&mut self) {
@@ -171,18 +183,23 @@ impl<const W: usize> Solver for MakerBreakerSolver<'_, W> {
             stack::with_room(levels, W, || search.decide(sets, family.live, clock))
         };
 
-        let patience = if context.worth(false) { 0 } else { NODES_BEFORE_SYMMETRY };
-        let mut early = None;
-        if !self.sought_symmetry && budget > patience && self.switches.allow(Technique::Symmetry) {
-            early = crew.run(patience, decide).ok();
-            if early.is_none() {
-                context.poll()?;
-                self.sought_symmetry = true;
+        // A hard question is begun again now and then, at little cost since the table keeps the work. That
+        // is when symmetry is first sought, and when the positions near the root get more time for a pairing.
+        let (mut round, mut left) = (if context.worth(false) { 0 } else { FIRST_ROUND }, budget);
+        let winner = loop {
+            match crew.run(round.min(left), decide) {
+                Ok(verdict) => break verdict.winner,
+                Err(stopped) if round >= left => return Err(stopped.into()),
+                Err(_) => context.poll()?,
+            }
+            if !std::mem::replace(&mut self.sought_symmetry, true) && self.switches.allow(Technique::Symmetry)
+            {
                 crew.lead.symmetry = Chain::of_board(&game.board, context).map(Arc::new);
                 crew.others.clear();
             }
-        }
-        let winner = early.map_or_else(|| crew.run(budget, decide), Ok)?.winner;
+            crew.lead.pairings.grant(round);
+            (left, round) = (left - round, round.saturating_mul(4).max(FIRST_ROUND));
+        };
         Ok(if winner == game.maximiser() && clock.turns.is_none() && game.objective != Objective::Winner {
             Bounds::exact(game.forever())
         } else {
@@ -195,12 +212,29 @@ impl<const W: usize> Solver for MakerBreakerSolver<'_, W> {
         if bounds.upper == self.game.forever() { bounds.upper } else { bounds.lower + 1 }
     }
 
-    fn order_moves(&mut self, moves: &[Move], _target: i64, legal: &mut [Move]) {
+    fn order_moves(&mut self, moves: &[Move], target: i64, legal: &mut [Move]) {
         let family = self.path.follow(self.game, moves, &self.switches);
         let mut weights = vec![0; self.game.board.size()];
         for set in self.path.families.lacking(&family) {
             let gain = self.potential.gain(set.len()) + 1;
             set.into_iter().for_each(|element| weights[element] += gain);
+        }
+        let side = self.game.mover(moves.len()).0;
+        let breaker_wins =
+            self.game.objective == Objective::Winner && target == i64::from(side == Side::Breaker);
+        if breaker_wins && !self.guide.as_ref().is_some_and(|(before, _)| moves.starts_with(before)) {
+            self.guide = Some((moves.to_vec(), pairing(self.game, moves, self.context).ok().flatten()));
+        }
+        if let Some((_, Some(pairing))) =
+            self.guide.as_ref().filter(|_| breaker_wins && side == Side::Breaker)
+        {
+            let owned_by = |side, group: &[Move]| {
+                moves.iter().enumerate().any(|(i, pick)| group.contains(pick) && self.game.mover(i).0 == side)
+            };
+            let entered =
+                |group: &&Vec<Move>| owned_by(Side::Maker, group) && !owned_by(Side::Breaker, group);
+            let due = pairing.groups.iter().filter(entered).flatten().chain(&pairing.opening);
+            due.for_each(|&element| weights[element] = u64::MAX);
         }
         legal.sort_by_key(|&element| std::cmp::Reverse(weights[element]));
     }
