@@ -54,6 +54,8 @@ struct Search<'a, const W: usize> {
     listed: Vec<u64>,
     survey: Survey<W>,
     pairings: Pairings<W>,
+    /// Tells the next node that no pairing was sought on the way to it.
+    unprepared: bool,
     symmetry: Option<Arc<Chain>>,
     labelling: Labelling,
     table: Table<'a, Key<W>>,
@@ -86,6 +88,7 @@ impl<'a, const W: usize> Search<'a, W> {
             listed: Vec::new(),
             survey: Survey::new(),
             pairings: Pairings::new(terms),
+            unprepared: false,
             symmetry: None,
             labelling: Labelling::default(),
             table: Table::new(context),
@@ -104,12 +107,7 @@ impl<'a, const W: usize> Search<'a, W> {
         self.listed.clear();
         let family = self.families.load(sets, live);
         let family = self.within_reach(family, clock);
-        if let Some(verdict) = accelerated(
-            #[inline(always)]
-            || self.pair_off_at_root(&family, clock),
-        )? {
-            return Ok(verdict);
-        }
+        self.unprepared = true;
         self.solve(&family, clock, None)
     }
 
@@ -133,6 +131,7 @@ impl<'a, const W: usize> Search<'a, W> {
         clock: Clock,
         earlier: Option<&MustPlay<W>>,
     ) -> Result<Verdict<W>, Stopped> {
+        let unprepared = std::mem::take(&mut self.unprepared);
         self.meter.tick()?;
         if family.len() >= SLOW_NODE {
             self.meter.poll()?;
@@ -159,6 +158,7 @@ impl<'a, const W: usize> Search<'a, W> {
             return Ok(verdict);
         }
         if let Some(forced) = must.only_move().filter(|_| clock.side == Side::Breaker) {
+            self.unprepared = true;
             let verdict = self.play(family, clock, forced, None)?;
             return Ok(if verdict.winner == Side::Breaker {
                 verdict
@@ -185,8 +185,8 @@ impl<'a, const W: usize> Search<'a, W> {
             self.take_survey(family);
         }
 
-        let before = self.meter.nodes();
-        let verdict = match self.reduce(family, clock)? {
+        let (before, pair) = (self.meter.nodes(), self.seeks_pairing(family, clock, unprepared));
+        let verdict = match self.reduce(family, clock, pair)? {
             Some(verdict) => verdict,
             None => {
                 let node = Node { family, clock, potential, hash: hash_key(&key, tag) };
@@ -194,7 +194,7 @@ impl<'a, const W: usize> Search<'a, W> {
             }
         };
         let work = self.meter.nodes() - before;
-        if clock.side == Side::Breaker {
+        if pair {
             self.pairings.earn(family.live.len(), work);
         }
         self.table.put(&key, tag, self.pack(verdict, family.live, order), work);
@@ -204,19 +204,30 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// Decides a surveyed position from simpler ones, or by a pairing, without trying its moves.
     #[inline(always)]
-    fn reduce(&mut self, family: &Family<W>, clock: Clock) -> Result<Option<Verdict<W>>, Stopped> {
-        if self.terms.maker_bias == 1 && !self.terms.hurries(Side::Breaker, clock) {
-            if let Some(verdict) = self.drop_twins(family, clock)? {
-                return Ok(Some(verdict));
-            }
-            if clock.side == Side::Maker {
-                if let Some(verdict) = self.force_pendant(family, clock)? {
-                    return Ok(Some(verdict));
-                }
-                return self.split(family, clock);
-            }
+    fn reduce(
+        &mut self,
+        family: &Family<W>,
+        clock: Clock,
+        pair: bool,
+    ) -> Result<Option<Verdict<W>>, Stopped> {
+        let answerable = self.terms.maker_bias == 1 && !self.terms.hurries(Side::Breaker, clock);
+        if pair
+            && clock.side == Side::Maker
+            && let Some(verdict) = self.pair_off(family, clock)?
+        {
+            return Ok(Some(verdict));
         }
-        if clock.side == Side::Breaker { self.pair_off(family, clock) } else { Ok(None) }
+        if answerable && let Some(verdict) = self.drop_twins(family, clock)? {
+            return Ok(Some(verdict));
+        }
+        match clock.side {
+            Side::Breaker => self.pair_off(family, clock),
+            Side::Maker if !answerable => Ok(None),
+            Side::Maker => match self.force_pendant(family, clock)? {
+                None => self.split(family, clock),
+                verdict => Ok(verdict),
+            },
+        }
     }
 
     /// Tries the moves of a surveyed position, heaviest first, until one wins or all are ruled out.

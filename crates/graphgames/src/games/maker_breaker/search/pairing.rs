@@ -252,15 +252,11 @@ fn list_subsets<const W: usize>(
 }
 
 impl<const W: usize> Search<'_, W> {
-    /// Later positions with Maker to move come from one of Breaker's, where a pairing was sought already.
+    /// A pairing is sought where Breaker has a choice, which covers the positions of Maker's that follow.
+    /// So it is sought in one of his only if that is `unprepared`: the root, or one after a forced pick.
     #[inline(always)]
-    pub(super) fn pair_off_at_root(
-        &mut self,
-        family: &Family<W>,
-        clock: Clock,
-    ) -> Result<Option<Verdict<W>>, Stopped> {
-        let large = self.meter.context.worth(family.live.len() > 12);
-        if clock.side == Side::Maker && large { self.pair_off(family, clock) } else { Ok(None) }
+    pub(super) fn seeks_pairing(&self, family: &Family<W>, clock: Clock, unprepared: bool) -> bool {
+        clock.side == Side::Breaker || (unprepared && self.meter.context.worth(family.live.len() > 12))
     }
 
     #[inline(always)]

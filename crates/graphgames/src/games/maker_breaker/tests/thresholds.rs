@@ -105,3 +105,13 @@ fn the_degree_theorem_gives_an_interval_when_stopped() {
     let outcome = threshold(&graph, Sets::Cliques, Side::Breaker, &Options::new().time_limit(Duration::ZERO));
     assert_eq!((outcome.value, outcome.lower, outcome.upper), (None, Some(1.into()), Some(60.into())));
 }
+
+/// Every reply of Alice's here is forced, and the line must not need a search after each.
+#[test]
+fn the_line_of_a_threshold_on_a_grid_takes_few_nodes() {
+    let (graph, options) = (Arc::new(grid(7, 13).unwrap()), searching());
+    let instance = Threshold::new(&graph, Sets::Cliques, 1, Side::Breaker, Names::TRANSVERSAL).unwrap();
+    let (wanted, context) = (Wanted { line: true, each_move: false }, Context::new(&options, 1));
+    assert!(Analysis::solve(&instance, &graph, &[], wanted, &context).unwrap().line.is_some());
+    assert!(context.nodes() < 5_000, "{} nodes", context.nodes());
+}
