@@ -2,7 +2,7 @@
 
 use super::{Sets, Side, Threshold, formulas, triangle_free};
 use crate::engine::{Bounds, Context, Shortcut};
-use crate::graph::{Graph, GraphKind};
+use crate::graph::{Effort, GaveUp, Graph, GraphKind};
 
 /// The threshold against a Maker of bias 1. If a `bias` is given, bounds that tell whether it is enough will do.
 pub(super) fn threshold(
@@ -15,13 +15,18 @@ pub(super) fn threshold(
     if graph.kind() != GraphKind::Undirected {
         return None;
     }
+    let by_degrees = |bounds| Some(Shortcut { method: "degree theorem", bounds, line: None });
     let singletons = match sets {
         Sets::Given => 0,
         Sets::Cliques => {
             if let Some((threshold, method)) = formulas::threshold(graph, first) {
                 return Some(Shortcut { method, bounds: Bounds::exact(threshold as i64), line: None });
             }
-            is_triangle_free(graph).then(|| (0..graph.order()).filter(|&v| graph.degree(v) == 0).count())?
+            match graph.find_triangle(&mut Effort::as_long_as(&|| context.poll().is_ok())) {
+                Ok(true) => return None,
+                Ok(false) => (0..graph.order()).filter(|&v| graph.degree(v) == 0).count(),
+                Err(GaveUp) => return by_degrees(Bounds::new(1, Threshold::NONE)),
+            }
         }
         _ => return None,
     };
@@ -30,9 +35,5 @@ pub(super) fn threshold(
         Side::Maker if singletons > 0 => Bounds::exact(Threshold::NONE),
         Side::Maker => Bounds::exact((0..graph.order()).map(|v| graph.degree(v)).fold(1, usize::max) as i64),
     };
-    Some(Shortcut { method: "degree theorem", bounds, line: None })
-}
-
-fn is_triangle_free(graph: &Graph) -> bool {
-    graph.maximal_cliques().is_ok_and(|cliques| cliques.iter().all(|clique| clique.len() < 3))
+    by_degrees(bounds)
 }
