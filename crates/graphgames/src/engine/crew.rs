@@ -13,6 +13,8 @@ use super::{Meter, Stopped};
 
 /// A question that one thread answers within this many nodes is not worth starting threads for.
 const NODES_ALONE: u64 = 2_000;
+/// The same right after a question that was worth it, since hard ones come in runs.
+const NODES_ALONE_IN_A_RUN: u64 = 250;
 const STACK_BYTES: usize = 32 << 20;
 const BUSY_SLOTS: usize = 1 << 13;
 
@@ -29,11 +31,13 @@ pub(crate) struct Crew<S> {
     pub(crate) lead: S,
     /// Clear this after changing the lead in a way that the others must follow.
     pub(crate) others: Vec<S>,
+    /// The nodes that the lead gets to itself for the next question.
+    alone: u64,
 }
 
 impl<'a, S: Worker<'a>> Crew<S> {
     pub(crate) fn new(lead: S) -> Self {
-        Self { lead, others: Vec::new() }
+        Self { lead, others: Vec::new(), alone: NODES_ALONE }
     }
 
     /// Runs `search` within about `budget` nodes, on all the context's threads if it takes long.
@@ -43,7 +47,8 @@ impl<'a, S: Worker<'a>> Crew<S> {
         search: impl Fn(&mut S) -> Result<T, Stopped> + Sync,
     ) -> Result<T, Stopped> {
         let context = self.lead.meter().context;
-        let alone = if context.options.eager { 0 } else { NODES_ALONE };
+        let alone = if context.options.eager { 0 } else { self.alone };
+        let before = self.lead.meter().nodes();
         let lone = context.threads == 1 || budget <= alone;
         self.lead.meter().allow(if lone { budget } else { alone });
         let answer = search(&mut self.lead);
@@ -63,7 +68,7 @@ impl<'a, S: Worker<'a>> Crew<S> {
             board.finished.store(true, Relaxed);
             answer
         };
-        std::thread::scope(|scope| {
+        let answer = std::thread::scope(|scope| {
             // A thread that the system refuses costs speed and nothing else.
             let threads: Vec<_> = (self.others.iter_mut())
                 .flat_map(|other| {
@@ -75,7 +80,10 @@ impl<'a, S: Worker<'a>> Crew<S> {
                 .into_iter()
                 .map(|thread| thread.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
             joined.fold(own, Result::or)
-        })
+        });
+        self.alone =
+            if self.lead.meter().nodes() - before > NODES_ALONE { NODES_ALONE_IN_A_RUN } else { NODES_ALONE };
+        answer
     }
 }
 

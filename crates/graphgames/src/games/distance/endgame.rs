@@ -6,6 +6,7 @@
 //! to `k` vertices. This is plain backward induction: it prunes nothing and assumes nothing.
 
 use crate::engine::accelerated;
+use crate::graph::{Adjacency, VertexSet};
 
 pub(super) const MOST_FREE: usize = 9;
 
@@ -115,4 +116,25 @@ pub(super) fn winning_steps(rows: &[u16; MOST_FREE], count: usize, good: u16) ->
             steps
         },
     )
+}
+
+/// Whether the player to move from `end` has a winning step, if they win at the ends `good`.
+pub(super) fn mover_wins<const W: usize>(
+    adjacency: &Adjacency<W>,
+    end: usize,
+    free: VertexSet<W>,
+    good: VertexSet<W>,
+) -> bool {
+    let (mut vertices, mut rows, mut count) = ([0; MOST_FREE], [0; MOST_FREE], 0);
+    for v in free {
+        vertices[count] = v;
+        count += 1;
+    }
+    let renumbered = |set: VertexSet<W>| {
+        vertices.iter().rev().fold(0, |bits, &v| bits << 1 | u16::from(set.contains(v))) & ((1 << count) - 1)
+    };
+    for (row, &v) in rows.iter_mut().zip(&vertices[..count]) {
+        *row = renumbered(adjacency.neighbors(v));
+    }
+    winning_steps(&rows, count, renumbered(good)) & renumbered(adjacency.neighbors(end)) != 0
 }

@@ -1,6 +1,7 @@
 //! The search of any position, until what the path can still reach has no odd cycle.
 
 use super::board::Board;
+use super::endgame;
 use super::region::Region;
 use super::symmetry::Key;
 use super::worker::{Searcher, tuned};
@@ -13,7 +14,7 @@ pub(super) struct Question<'b, const W: usize> {
     pub(super) adjacency: &'b Adjacency<W>,
     /// The ends at which each player wins, or `None` if whoever moves last does.
     pub(super) wins_at: Option<[VertexSet<W>; 2]>,
-    /// Whether the average degree is above four.
+    /// Whether the average degree is above four, and the graph is more than an endgame.
     pub(super) dense: bool,
 }
 
@@ -30,6 +31,12 @@ pub(super) struct Step<const W: usize> {
 }
 
 impl<const W: usize> Question<'_, W> {
+    /// Whether it is quicker to solve every position on `free` than to search one.
+    #[inline(always)]
+    fn is_endgame(&self, free: VertexSet<W>) -> bool {
+        self.dense && free.len() <= endgame::MOST_FREE && self.wins_at.is_some()
+    }
+
     /// The position at `end` with `mover` to move, or else whether they win it, if that is plain.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn look(&self, mover: usize, end: usize, free: VertexSet<W>) -> Result<Step<W>, bool> {
@@ -62,7 +69,7 @@ impl<const W: usize> Question<'_, W> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&self, mover: usize, end: usize, free: VertexSet<W>, movers: Option<VertexSet<W>>) -> Step<W> {
-        let Key { sets: [image], tag } = if movers.is_none() {
+        let Key { sets: [image], tag } = if movers.is_none() && !self.is_endgame(free) {
             self.board.key(0, end, [free])
         } else {
             Key { sets: [free], tag: end as u16 }
@@ -106,6 +113,10 @@ impl<const W: usize> Searcher<'_, W> {
         mover: usize,
         position: &Step<W>,
     ) -> Result<bool, Stopped> {
+        if let Some(wins_at) = question.wins_at.filter(|_| question.is_endgame(position.free)) {
+            self.meter.tick()?;
+            return Ok(endgame::mover_wins(question.adjacency, position.end, position.free, wins_at[mover]));
+        }
         if let Some(region) = question.region(mover, position) {
             return self.wins_region(question.board, region);
         }
@@ -125,6 +136,8 @@ impl<const W: usize> Searcher<'_, W> {
         )
     }
 
+    /// In a dense graph the game is a race to use up each other's ends, so steps to the mover's own
+    /// are not even looked at until the others have failed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_positions(
         &mut self,
@@ -132,14 +145,36 @@ impl<const W: usize> Searcher<'_, W> {
         mover: usize,
         position: &Step<W>,
     ) -> Result<bool, Stopped> {
+        let steps = question.adjacency.neighbors(position.end) & position.free;
+        let wasteful = question
+            .wins_at
+            .filter(|_| question.dense)
+            .map_or(VertexSet::EMPTY, |wins_at| steps & wins_at[mover]);
+        for steps in [steps - wasteful, wasteful] {
+            if !steps.is_empty() && self.try_some(question, mover, position, steps)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn try_some(
+        &mut self,
+        question: &Question<'_, W>,
+        mover: usize,
+        position: &Step<W>,
+        steps: VertexSet<W>,
+    ) -> Result<bool, Stopped> {
         let (base, &Step { end, free, .. }) = (self.steps.len(), position);
-        for step in question.adjacency.neighbors(end) & free {
+        for step in steps {
             let next = match question.look(1 - mover, step, free.without(step)) {
                 Err(false) => return Ok(true),
                 Err(true) => continue,
                 Ok(next) => next,
             };
             let reply = match question.region(1 - mover, &next) {
+                _ if question.is_endgame(next.free) => None,
                 Some(mut region) => self.reduce(question.board, &mut region, false)?,
 
                 None => self.positions.get(&next.key, next.tag).map(|known| known == 1),
@@ -150,15 +185,7 @@ impl<const W: usize> Searcher<'_, W> {
                 None => {}
             }
             let exits = (question.adjacency.neighbors(step) & next.free).len() as i64;
-            // Where there are many steps, the game is a race to use up each other's ends.
-            let wasteful =
-                question.dense && question.wins_at.is_some_and(|wins_at| wins_at[mover].contains(step));
-            self.steps.push((
-                i64::from(wasteful) << 48
-                    | exits << 33
-                    | (i64::from(i32::MAX) - self.history.of(mover, end, step)),
-                next,
-            ));
+            self.steps.push(((exits << 33) - self.history.of(mover, end, step), next));
         }
         self.steps[base..].sort_unstable_by_key(|&(rank, next)| (rank, next.end));
         let count = self.steps.len() - base;

@@ -8,7 +8,7 @@ use super::endgame::{MOST_FREE, winning_steps};
 use crate::engine::{Bounds, Context, Halt, Meter, Move, Player, Solver, Stopped};
 use crate::error::Result;
 
-pub(super) const MOST_VERTICES: usize = 13;
+pub(super) const MOST_VERTICES: usize = 16;
 
 /// The neighbours of each vertex, as bits.
 type Rows = [u16; 16];
@@ -129,6 +129,20 @@ impl<'a> SmallSolver<'a> {
         Ok(position.wins_by(renumbered(last), &mut self.meter)? == (self.game.mover(last) == Player::Max))
     }
 
+    /// The sources, with the likeliest to be best first: Max wants few vertices near it, and Min many.
+    fn by_promise(&self) -> impl Iterator<Item = usize> + use<> {
+        let flip = if self.game.first == Player::Max { 0 } else { 15 };
+        let order = self.game.graph.order();
+        let mut ranks: Rows = std::array::from_fn(|v| {
+            if v < order { ((self.rows[v].count_ones() as u16) ^ flip) << 4 | v as u16 } else { u16::MAX }
+        });
+        (0..order).map(move |_| {
+            let source = usize::from(ranks.into_iter().fold(u16::MAX, u16::min) % 16);
+            ranks[source] = u16::MAX;
+            source
+        })
+    }
+
     fn source_bounds(&self, source: usize) -> Bounds {
         Bounds::new(self.lower[source].into(), self.upper[source].into())
     }
@@ -188,21 +202,5 @@ impl Solver for SmallSolver<'_> {
     /// The first player's most hopeful target, since only the few best sources can reach it.
     fn next_target(&mut self, _moves: &[Move], bounds: Bounds) -> i64 {
         if self.game.first == Player::Max { bounds.upper } else { bounds.lower + 1 }
-    }
-}
-
-impl SmallSolver<'_> {
-    /// The sources, with the likeliest to be best first: Max wants few vertices near it, and Min many.
-    fn by_promise(&self) -> impl Iterator<Item = usize> + use<> {
-        let flip = if self.game.first == Player::Max { 0 } else { 15 };
-        let order = self.game.graph.order();
-        let mut ranks: Rows = std::array::from_fn(|v| {
-            if v < order { ((self.rows[v].count_ones() as u16) ^ flip) << 4 | v as u16 } else { u16::MAX }
-        });
-        (0..order).map(move |_| {
-            let source = usize::from(ranks.into_iter().fold(u16::MAX, u16::min) % 16);
-            ranks[source] = u16::MAX;
-            source
-        })
     }
 }

@@ -1,6 +1,7 @@
 //! From "is the value at least k?" to searches for who wins: sources, targets and set-up.
 
 use super::board::{Board, Sets, two_colouring};
+use super::endgame::MOST_FREE;
 use super::general::Question;
 use super::region::Region;
 use super::schedule::Schedule;
@@ -73,14 +74,21 @@ impl<'a, const W: usize> PathSolver<'a, W> {
             fixed: None,
         };
         solver.sources = (0..graph.order()).map(|v| solver.survey(v)).collect();
-        let sources = &solver.sources;
-        // A source on the rim has the farthest ends and the fewest games, but Min needs a central one
-        // unless they can make the last move.
-        solver.candidates.sort_by_key(|&v| {
-            let (closes, reach) = (sources[v].closes, sources[v].layers.len() as i64);
-            (!closes, if closes || game.first == Player::Max { -reach } else { reach })
-        });
+        solver.sort_candidates(|_| 0);
         solver
+    }
+
+    /// Max wants a far end and Min a central source, and both want to be able to make the last move.
+    /// A win from a source with a small orbit has the shortest proof, since symmetry folds it most.
+    fn sort_candidates(&mut self, orbit_size: impl Fn(usize) -> usize) {
+        let (sources, first) = (&self.sources, self.game.first);
+        self.candidates.sort_by_key(|&v| {
+            let (closes, reach) = (sources[v].closes, sources[v].layers.len() as i64);
+            match first {
+                Player::Max => (!closes, 0, -reach),
+                Player::Min => (!closes, if closes { orbit_size(v) } else { 0 }, reach),
+            }
+        });
     }
 
     fn survey(&mut self, source: usize) -> Source<W> {
@@ -109,6 +117,9 @@ impl<'a, const W: usize> PathSolver<'a, W> {
                 self.sources[representative].bounds.meet(self.sources[v].bounds);
         }
         self.candidates.retain(|&v| self.sources[v].representative == v);
+        let mut sizes = vec![0; orbits.len()];
+        orbits.iter().for_each(|&orbit| sizes[orbit] += 1);
+        self.sort_candidates(|v| sizes[orbits[v]]);
     }
 
     fn source_bounds(&self, source: usize) -> Bounds {
@@ -175,12 +186,9 @@ impl<'a, const W: usize> PathSolver<'a, W> {
         let depth = free[0].len() + free[1].len();
         let mover_wins = if let Some(adjacency) = &board.adjacency {
             let wins_at = (self.game.objective == Objective::Distance).then_some([near[0], far[0]]);
-            let question = Question {
-                board,
-                adjacency,
-                wins_at,
-                dense: self.game.graph.size() > 2 * self.game.graph.order(),
-            };
+            let graph = &self.game.graph;
+            let dense = graph.size() > 2 * graph.order() && graph.order() > MOST_FREE + 1;
+            let question = Question { board, adjacency, wins_at, dense };
             run(&mut self.crew, depth, budget, |searcher| {
                 searcher.wins_from(&question, maximising.into(), board.places[end].1, free[0])
             })

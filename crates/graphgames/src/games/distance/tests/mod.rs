@@ -61,8 +61,28 @@ fn any_graph_agrees_with_minimax() {
 #[test]
 fn sparse_graphs_on_both_sides_of_the_small_solver_agree_with_minimax() {
     for mut random in cases(30) {
-        let (order, extra) = (9 + random.below(8), random.below(9));
+        let (order, extra) = (9 + random.below(11), random.below(9));
         check_distance(connected_graph(&mut random, order, extra), &mut random);
+    }
+}
+
+#[test]
+fn dense_graphs_with_endgames_agree_with_minimax() {
+    for mut random in cases(2) {
+        let graph = connected_graph(&mut random, 11, 36);
+        assert!(graph.size() > 22);
+        check_distance(graph, &mut random);
+    }
+}
+
+/// The solver for small graphs and the full one share nothing but the endgame.
+#[test]
+fn the_two_solvers_agree_where_minimax_is_too_slow() {
+    let full = Options { eager: true, ..searching() };
+    for mut random in cases(16) {
+        let (order, extra) = (12 + random.below(5), 8 + random.below(40));
+        let (graph, first) = (connected_graph(&mut random, order, extra), PLAYERS[random.below(2)]);
+        assert_eq!(value(&graph, first, &searching()), value(&graph, first, &full));
     }
 }
 
