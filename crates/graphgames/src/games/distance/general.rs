@@ -12,22 +12,30 @@ use crate::graph::{Adjacency, VertexSet};
 pub(super) struct Question<'b, const W: usize> {
     pub(super) board: &'b Board<W>,
     pub(super) adjacency: &'b Adjacency<W>,
-    /// The ends at which each player wins, or `None` if whoever moves last does.
+    /// The ends at which each player wins, or `None` if whoever moves last does. They take in the
+    /// vertices on the path too, since the image of a free vertex may be one of those.
     pub(super) wins_at: Option<[VertexSet<W>; 2]>,
     /// Whether the average degree is above four, and the graph is more than an endgame.
     pub(super) dense: bool,
 }
 
-/// The position after a step.
+/// A position in which the mover has a choice.
 #[derive(Clone, Copy)]
-pub(super) struct Step<const W: usize> {
+pub(super) struct Position<const W: usize> {
+    mover: usize,
     end: usize,
     /// The free vertices that the path can still reach. No others can bear on the result.
     free: VertexSet<W>,
-    /// If those and the end are bipartite, the ones that fall to the player who moves next.
+    /// If those and the end are bipartite, the ones that fall to the mover.
     movers: Option<VertexSet<W>>,
-    key: [VertexSet<W>; 2],
-    tag: u16,
+    key: Key<W, 2>,
+}
+
+/// A step, with its place in the order of steps and the next choice that it leads to.
+pub(super) struct Step<const W: usize> {
+    rank: i64,
+    to: usize,
+    position: Position<W>,
 }
 
 impl<const W: usize> Question<'_, W> {
@@ -37,58 +45,50 @@ impl<const W: usize> Question<'_, W> {
         self.dense && free.len() <= endgame::MOST_FREE && self.wins_at.is_some()
     }
 
-    /// The position at `end` with `mover` to move, or else whether they win it, if that is plain.
+    /// The first choice from `end` on, with `mover` to move there, or else the winner if that is plain.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn look(&self, mover: usize, end: usize, free: VertexSet<W>) -> Result<Step<W>, bool> {
-        let mut frontier = self.adjacency.neighbors(end) & free;
-        if frontier.is_empty() {
-            return Err(self.wins_at.is_some_and(|wins_at| wins_at[mover].contains(end)));
+    fn look(&self, mut mover: usize, mut end: usize, mut free: VertexSet<W>) -> Result<Position<W>, usize> {
+        while let Some(forced) = (self.adjacency.neighbors(end) & free).only() {
+            (mover, end, free) = (mover ^ 1, forced, free.without(forced));
+        }
+        let steps = self.adjacency.neighbors(end) & free;
+        if steps.is_empty() {
+            return Err(self.wins_at.map_or(mover ^ 1, |wins_at| wins_at[1].contains(end).into()));
         }
         // The vertices at an even number of steps from the frontier, and the rest.
         let (mut same, mut other) = (VertexSet::EMPTY, VertexSet::EMPTY);
-        let (mut unseen, mut odd_cycle) = (free - frontier, false);
-        while !frontier.is_empty() && !(odd_cycle && unseen.is_empty()) {
+        let (mut frontier, mut unseen, mut odd_cycle) = (steps, free - steps, false);
+        while !(frontier.is_empty() || odd_cycle && unseen.is_empty()) {
             let next = self.adjacency.spread(frontier);
             odd_cycle |= next.meets(frontier);
             (same, other) = (other | frontier, same);
             frontier = next & unseen;
             unseen -= frontier;
         }
-        let free = free - unseen;
-        let Some(wins_at) = self.wins_at else {
-            return Ok(self.step(mover, end, free, None));
-        };
-        let good = wins_at[mover] & free;
-        if good.is_empty() || good == free {
-            return Err(good == free);
+        free -= unseen;
+        let mut position =
+            Position { mover, end, free, movers: None, key: Key { sets: [free; 2], tag: end as u16 } };
+        if let Some(wins_at) = self.wins_at {
+            if !free.meets(wins_at[0]) || !free.meets(wins_at[1]) {
+                return Err(free.meets(wins_at[1]).into());
+            }
+            position.movers = (!odd_cycle).then(|| if same.meets(steps) { same } else { other });
         }
-        let movers =
-            (!odd_cycle).then(|| if same.meets(self.adjacency.neighbors(end)) { same } else { other });
-        Ok(self.step(mover, end, free, movers))
+        if position.movers.is_none() && !self.is_endgame(free) {
+            let Key { sets: [image], tag } = self.board.key(0, end, [free]);
+            // The automorphisms fix the source, and so keep the ends at which a player wins.
+            let good = self.wins_at.map_or(VertexSet::EMPTY, |wins_at| wins_at[mover & 1] & image);
+            position.key = Key { sets: [image, good], tag };
+        }
+        Ok(position)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step(&self, mover: usize, end: usize, free: VertexSet<W>, movers: Option<VertexSet<W>>) -> Step<W> {
-        let Key { sets: [image], tag } = if movers.is_none() && !self.is_endgame(free) {
-            self.board.key(0, end, [free])
-        } else {
-            Key { sets: [free], tag: end as u16 }
-        };
-        // The automorphisms fix the source, and so keep the ends at which a player wins.
-        let good = self.wins_at.map_or(VertexSet::EMPTY, |wins_at| wins_at[mover] & image);
-        Step { end, free, movers, key: [image, good], tag }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn region(&self, mover: usize, step: &Step<W>) -> Option<Region<W>> {
-        let (movers, good) = (step.movers?, self.wins_at?[mover]);
-        let waiters = step.free - movers;
-        Some(Region {
-            side: mover,
-            end: step.end,
-            free: [waiters, movers],
-            traps: [waiters & good, movers - good],
-        })
+    fn region(&self, position: &Position<W>) -> Option<Region<W>> {
+        let &Position { mover, end, free, movers, .. } = position;
+        let (movers, good) = (movers?, self.wins_at?[mover & 1]);
+        let waiters = free - movers;
+        Some(Region { side: mover, end, free: [waiters, movers], traps: [waiters & good, movers - good] })
     }
 }
 
@@ -102,109 +102,106 @@ impl<const W: usize> Searcher<'_, W> {
         free: VertexSet<W>,
     ) -> Result<bool, Stopped> {
         match question.look(mover, end, free) {
-            Ok(position) => self.wins_position(question, mover, &position),
-            Err(wins) => Ok(wins),
+            Ok(position) => Ok(self.wins_position(question, &position)? == (position.mover == mover)),
+            Err(winner) => Ok(winner == mover),
         }
     }
 
-    fn wins_position(
-        &mut self,
-        question: &Question<'_, W>,
-        mover: usize,
-        position: &Step<W>,
-    ) -> Result<bool, Stopped> {
-        if let Some(wins_at) = question.wins_at.filter(|_| question.is_endgame(position.free)) {
+    fn wins_position(&mut self, question: &Question<'_, W>, position: &Position<W>) -> Result<bool, Stopped> {
+        let &Position { mover, end, free, key, .. } = position;
+        if let Some(wins_at) = question.wins_at.filter(|_| question.is_endgame(free)) {
             self.meter.tick()?;
-            return Ok(endgame::mover_wins(question.adjacency, position.end, position.free, wins_at[mover]));
+            return Ok(endgame::mover_wins(question.adjacency, end, free, wins_at[mover]));
         }
-        if let Some(region) = question.region(mover, position) {
+        if let Some(region) = question.region(position) {
             return self.wins_region(question.board, region);
         }
         tuned::<W, _>(
             #[inline(always)]
             || {
-                if let Some(known) = self.positions.get(&position.key, position.tag) {
+                if let Some(known) = self.positions.get(&key.sets, key.tag) {
                     return Ok(known == 1);
                 }
                 self.meter.tick()?;
                 let (before, base) = (self.meter.nodes(), self.steps.len());
-                let wins = self.try_positions(question, mover & 1, position);
-                self.steps.truncate(base);
-                self.positions.put(&position.key, position.tag, wins?.into(), self.meter.nodes() - before);
+                // In a dense graph the game is a race to use up each other's ends, so steps to the mover's
+                // own are not even looked at until the others have failed.
+                let steps = question.adjacency.neighbors(end) & free;
+                let wasteful = question
+                    .wins_at
+                    .filter(|_| question.dense)
+                    .map_or(VertexSet::EMPTY, |wins_at| steps & wins_at[mover & 1]);
+                let mut wins = Ok(false);
+                for steps in [steps - wasteful, wasteful] {
+                    if wins == Ok(false) && !steps.is_empty() {
+                        wins = self.try_some(question, position, steps);
+                        self.steps.truncate(base);
+                    }
+                }
+                self.positions.put(&key.sets, key.tag, wins?.into(), self.meter.nodes() - before);
                 wins
             },
         )
-    }
-
-    /// In a dense graph the game is a race to use up each other's ends, so steps to the mover's own
-    /// are not even looked at until the others have failed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn try_positions(
-        &mut self,
-        question: &Question<'_, W>,
-        mover: usize,
-        position: &Step<W>,
-    ) -> Result<bool, Stopped> {
-        let steps = question.adjacency.neighbors(position.end) & position.free;
-        let wasteful = question
-            .wins_at
-            .filter(|_| question.dense)
-            .map_or(VertexSet::EMPTY, |wins_at| steps & wins_at[mover]);
-        for steps in [steps - wasteful, wasteful] {
-            if !steps.is_empty() && self.try_some(question, mover, position, steps)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_some(
         &mut self,
         question: &Question<'_, W>,
-        mover: usize,
-        position: &Step<W>,
+        position: &Position<W>,
         steps: VertexSet<W>,
     ) -> Result<bool, Stopped> {
-        let (base, &Step { end, free, .. }) = (self.steps.len(), position);
-        for step in steps {
-            let next = match question.look(1 - mover, step, free.without(step)) {
-                Err(false) => return Ok(true),
-                Err(true) => continue,
-                Ok(next) => next,
-            };
-            let reply = match question.region(1 - mover, &next) {
+        let (base, &Position { mover, end, free, .. }) = (self.steps.len(), position);
+        let near = question.adjacency.neighbors(end) & free;
+        let setting = hash_key(&(near | question.adjacency.spread(near) & free), (2 * end + mover) as u16);
+        for to in steps {
+            match question.look(mover ^ 1, to, free.without(to)) {
+                Err(winner) if winner == mover => return Ok(true),
+                Err(_) => {}
+                Ok(position) => {
+                    self.positions.prefetch(&position.key.sets, position.key.tag);
+                    let exits = (question.adjacency.neighbors(to) & free).len() as i64;
+                    let rank = (exits << 20)
+                        - self.history.of(mover, end, to)
+                        - (self.history.in_setting(setting, to) << 40);
+                    self.steps.push(Step { rank, to, position });
+                }
+            }
+        }
+        let mut top = base;
+        for i in base..self.steps.len() {
+            let next = &self.steps[i].position;
+            let same_mover = next.mover == mover;
+            let known = match question.region(next) {
                 _ if question.is_endgame(next.free) => None,
                 Some(mut region) => self.reduce(question.board, &mut region, false)?,
-
-                None => self.positions.get(&next.key, next.tag).map(|known| known == 1),
+                None => self.positions.get(&next.key.sets, next.key.tag).map(|known| known == 1),
             };
-            match reply {
-                Some(false) => return Ok(true),
-                Some(true) => continue,
-                None => {}
+            match known {
+                Some(wins) if wins == same_mover => return Ok(true),
+                Some(_) => {}
+                None => {
+                    self.steps.swap(top, i);
+                    top += 1;
+                }
             }
-            let exits = (question.adjacency.neighbors(step) & next.free).len() as i64;
-            self.steps.push(((exits << 33) - self.history.of(mover, end, step), next));
         }
-        self.steps[base..].sort_unstable_by_key(|&(rank, next)| (rank, next.end));
-        let count = self.steps.len() - base;
-        let hash = |this: &Self, i: usize| hash_key(&this.steps[base + i].1.key, this.steps[base + i].1.tag);
+        self.steps.truncate(top);
+        self.steps[base..].sort_unstable_by_key(|step| (step.rank, step.to));
+        let hash = |this: &Self, i: usize| {
+            let key = &this.steps[base + i].position.key;
+            hash_key(&key.sets, key.tag)
+        };
+        let search = |this: &mut Self, i: usize| {
+            let next = this.steps[base + i].position;
+            Ok(this.wins_position(question, &next)? == (next.mover == mover))
+        };
         let siblings = self.sharing(free.len(), Siblings::EldestFirst);
-        let found = find_child(
-            self,
-            count,
-            siblings,
-            hash,
-            #[inline(always)]
-            |this, i| {
-                let next = this.steps[base + i].1;
-                Ok(!this.wins_position(question, 1 - mover, &next)?)
-            },
-        )?;
-        let Some(best) = found else { return Ok(false) };
-        for i in (0..=best).filter(|_| count > 1) {
-            self.history.add(mover, end, self.steps[base + i].1.end, if i == best { 1 } else { -1 });
+        let Some(best) = find_child(self, top - base, siblings, hash, search)? else { return Ok(false) };
+        for i in (0..=best).filter(|_| top - base > 1) {
+            let to = self.steps[base + i].to;
+            self.history.add(mover, end, to, i == best);
+            self.history.add_in_setting(setting, to, i == best);
         }
         Ok(true)
     }

@@ -12,6 +12,7 @@ mod fold;
 mod formulas;
 mod general;
 mod goals;
+mod history;
 mod last_move;
 mod matching;
 mod pairing;

@@ -114,7 +114,7 @@ impl<const W: usize> Searcher<'_, W> {
         let Some(best) = find_child(self, count, siblings, hash, search)? else { return Ok(false) };
         for i in (0..=best).filter(|_| count > 1) {
             let step = self.subregions[base + i].1.end;
-            self.history.add(region.side, region.end, step, if i == best { 1 } else { -1 });
+            self.history.add(region.side, region.end, step, i == best);
         }
         Ok(true)
     }

@@ -180,7 +180,8 @@ impl<'a, const W: usize> PathSolver<'a, W> {
         let (free, end) = (self.free(moves), moves[moves.len() - 1]);
         let maximising = self.game.mover(moves.len()) == Player::Max;
         let far = union(self.sources[moves[0]].layers.get(target as usize..).unwrap_or_default());
-        let near = [free[0] - far[0], free[1] - far[1]];
+        let all = self.board.everything();
+        let near = [all[0] - far[0], all[1] - far[1]];
         let (board, before) = (&*self.board, self.crew.lead.meter.nodes());
 
         let depth = free[0].len() + free[1].len();

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::general::Step;
 use super::goals::Goal;
+use super::history::History;
 use super::region::Region;
 use super::split::Splitter;
 use crate::engine::{Context, Crew, Meter, Siblings, Stopped, Table, Worker, accelerated};
@@ -23,7 +24,7 @@ pub(super) struct Searcher<'a, const W: usize> {
     pub(super) parts: Table<'a, [VertexSet<W>; 3]>,
     pub(super) splitter: Box<Splitter<W>>,
     /// The children of every position from the root to the current one, on three stacks.
-    pub(super) steps: Vec<(i64, Step<W>)>,
+    pub(super) steps: Vec<Step<W>>,
     pub(super) subregions: Vec<(i64, Region<W>)>,
     pub(super) goals: Vec<Goal<W>>,
     pub(super) history: History,
@@ -86,31 +87,6 @@ pub(super) fn run<'a, const W: usize>(
         }
     }
     crew.run(budget, search)
-}
-
-/// How often each step has won, less how often it was tried in vain. Steps may share a counter.
-#[derive(Default)]
-pub(super) struct History(Vec<i32>);
-
-impl History {
-    const SLOTS: usize = 1 << 13;
-
-    #[inline(always)]
-    fn slot(player: usize, from: usize, to: usize) -> usize {
-        ((from * 67 + to) * 2 + player) % Self::SLOTS
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, player: usize, from: usize, to: usize) -> i64 {
-        self.0.get(Self::slot(player, from, to)).map_or(0, |&count| count.into())
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, player: usize, from: usize, to: usize, change: i32) {
-        self.0.resize(Self::SLOTS, 0);
-        let count = &mut self.0[Self::slot(player, from, to)];
-        *count = count.saturating_add(change);
-    }
 }
 
 /// Runs `work` with the processor's newer instructions, at the widths that hard boards have.

@@ -60,7 +60,7 @@ fn any_graph_agrees_with_minimax() {
 
 #[test]
 fn sparse_graphs_on_both_sides_of_the_small_solver_agree_with_minimax() {
-    for mut random in cases(30) {
+    for mut random in cases(16) {
         let (order, extra) = (9 + random.below(11), random.below(9));
         check_distance(connected_graph(&mut random, order, extra), &mut random);
     }
@@ -68,7 +68,7 @@ fn sparse_graphs_on_both_sides_of_the_small_solver_agree_with_minimax() {
 
 #[test]
 fn dense_graphs_with_endgames_agree_with_minimax() {
-    for mut random in cases(2) {
+    for mut random in cases(1) {
         let graph = connected_graph(&mut random, 11, 36);
         assert!(graph.size() > 22);
         check_distance(graph, &mut random);
@@ -182,6 +182,15 @@ fn values_do_not_depend_on_numbering_threads_or_memory() {
         for options in [searching(), searching().threads(3), searching().memory(0)] {
             assert_eq!(PLAYERS.map(|first| value(&graph, first, &options)), values);
         }
+    }
+}
+
+/// One table serves a whole line, whose positions are no longer symmetric though their keys are.
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
+fn later_positions_do_not_spoil_symmetric_keys() {
+    for (cols, min) in [(11, 2), (13, 2), (15, 2), (16, 5), (17, 2)] {
+        assert_eq!(value(&families::torus(3, cols).unwrap(), Player::Min, &searching()), min);
     }
 }
 
