@@ -95,12 +95,12 @@ export function drawBoard(view, actions) {
 
 /** @param {Spot} spot @param {string} text @param {string} kind */
 function badge({ at, radius = 0 }, text, kind) {
-  const width = Math.max(19, text.length * 6.8 + 8);
+  const width = Math.max(17, text.length * 6 + 7);
   return svg(
     "g",
-    { class: `badge ${kind}`, transform: `translate(${at[0] + radius * 0.95} ${at[1] - radius * 1.1})`, "aria-hidden": true },
-    svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
-    svg("text", { y: 4.2 }, text),
+    { class: `badge ${kind}`, transform: `translate(${at[0] + radius * 0.95} ${at[1] - radius * 1.15})`, "aria-hidden": true },
+    svg("rect", { x: -width / 2, y: -8.5, width, height: 17, rx: 8.5 }),
+    svg("text", { y: 3.9 }, text),
   );
 }
 

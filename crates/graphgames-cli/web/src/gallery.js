@@ -11,17 +11,17 @@ const TRANSVERSAL = "Bujtás, Dokyeesun and Klavžar";
 const GUESSING = "Günther and Mustață";
 
 /**
- * `you` is the side that the visitor takes, and `shown` the moves on the card.
+ * `you` is the side that the visitor takes, where 0 wants the score high, and `shown` the moves on the card.
  * @type {{ title: string, task: string, source: string, game: string, graph: string, you?: number, shown?: string }[]}
  */
 const EXAMPLES = [
   {
-    title: "Distance on a grid", task: "Pick the source as Max, and end the path as far from it as you can.", source: DISTANCE,
-    game: "distance(first=max)", graph: "grid(4,5)", you: 0, shown: "0 1 6 7 12 13 8",
+    title: "Distance on a grid", task: "As Max, pick the source, and force the path to end in the opposite corner.", source: DISTANCE,
+    game: "distance(first=max)", graph: "grid(5,5)", you: 0, shown: "0 1 6 7 12 13 18",
   },
   {
     title: "Grids of odd order", task: "Min starts. The paper conjectures that the value is 2 on all of them.", source: DISTANCE,
-    game: "distance(first=min)", graph: "grid(5,5)", you: 1, shown: "12 13 18 17 16 11 6",
+    game: "distance(first=min)", graph: "grid(3,5)", you: 1, shown: "7 8 13 12 11 6 1",
   },
   {
     title: "The last move", task: "A perfect matching decides who adds the last vertex. Play second, and find one.", source: DISTANCE,
@@ -40,12 +40,12 @@ const EXAMPLES = [
     game: "voronoi(rounds=2)", graph: "path(9)", you: 1, shown: "2 6",
   },
   {
-    title: "Voronoi on a grid", task: "One of the paper's open problems. Claim more ground than White in two rounds.", source: VORONOI,
+    title: "Voronoi on a grid", task: "The paper leaves grids open. How well can you do as Black in two rounds?", source: VORONOI,
     game: "voronoi(rounds=2)", graph: "grid(5,6)", you: 0, shown: "7 21 10",
   },
   {
     title: "Meet every edge", task: "As Alice, with two picks a turn, can you stop Bob from colouring both ends of an edge?", source: TRANSVERSAL,
-    game: "mct(a=2)", graph: "grid(2,5)", you: 0, shown: "1 7 3",
+    game: "mct(a=2)", graph: "grid(2,5)", you: 1, shown: "1 7 3",
   },
   {
     title: "Cliques of a king's graph", task: "Alice needs a vertex in every block of four before Bob fills one.", source: TRANSVERSAL,

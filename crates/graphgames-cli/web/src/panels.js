@@ -68,7 +68,7 @@ export function showStatus({ play, worlds, step, last_step }, state, analyst, ed
   const task = own ? "Solving" : progress?.eachMove ? "Valuing each move" : "Reviewing earlier moves";
   byId("progress").textContent = progress
     ? `${task}: ${progress.nodes.toLocaleString("en")} positions in ${progress.seconds.toFixed(0)} s`
-    : (failure ?? "The search was stopped. Only what it proved is shown, and you can move for either side.");
+    : (failure ?? "Stopped. You can move for either side.");
 }
 
 /**

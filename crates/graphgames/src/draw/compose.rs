@@ -62,19 +62,19 @@ impl<'a> Stage<'a> {
         let near: Vec<usize> = (0..points.len())
             .filter(|&w| w != u && w != v && points[w].distance_to_segment(from, to) < 1.3)
             .collect();
-        let clearance = |bow: f64| {
+        let clears = |bow: f64, margin: f64| {
             let curve = Curve::new(from, to, bow);
-            near.iter().map(|&w| curve.distance_to(points[w]) - self.radii[w]).fold(1.0, f64::min)
+            near.iter().all(|&w| curve.distance_to(points[w]) - self.radii[w] > margin)
         };
-        if clearance(0.0) > 0.03 {
+        if clears(0.0, 0.03) {
             return 0.0;
         }
         // Parallel edges bow alike: upwards, or to the left.
         let side = if (to - from).left().dot(point(-0.3, -1.0)) >= 0.0 { 1.0 } else { -1.0 };
         let least = (0.34 + 0.04 * (to - from).length()).min(0.54);
-        let lined_up = clearance(0.0) < 0.02 - RADIUS;
+        let lined_up = !clears(0.0, 0.02 - RADIUS);
         let sizes = [0.15, 0.28, least, 0.62, 0.8].into_iter().skip(if lined_up { 2 } else { 0 });
-        sizes.flat_map(|size| [size * side, -size * side]).find(|&bow| clearance(bow) > 0.04).unwrap_or(0.0)
+        sizes.flat_map(|size| [size * side, -size * side]).find(|&bow| clears(bow, 0.04)).unwrap_or(0.0)
     }
 
     /// The course of the edge from `u` to `v`, or of a line that is like one, moved to its left by `aside`.

@@ -68,7 +68,9 @@ impl Picture {
         scene.sets = graph.sets().map(|members| set(members.map(Element::Vertex).collect())).collect();
         let mut panel =
             Panel { layout: Layout::of(&graph), graph, scene, position: None, caption: Vec::new() };
-        if panel.stage().legible_sets(&panel.scene).len() < panel.scene.sets.len() {
+        if !panel.scene.sets.is_empty()
+            && panel.stage().legible_sets(&panel.scene).len() < panel.scene.sets.len()
+        {
             panel.caption.push(format!("{}, not drawn", counted(panel.scene.sets.len(), "set", "sets")));
         }
         Ok(Self::of_panels(vec![panel]))

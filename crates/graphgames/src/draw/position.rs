@@ -11,7 +11,8 @@ impl Position {
         self.instance.rules_in_brief()
     }
 
-    /// The names of the two players, or none in a game that is not played in turns.
+    /// The names of the two players, of whom the first wants the score high. A game that is not played in
+    /// turns has none.
     pub fn players(&self) -> Vec<String> {
         let names = |rules: &dyn Rules| {
             [Player::Max, Player::Min].map(|player| rules.name_of_player(player).to_owned())

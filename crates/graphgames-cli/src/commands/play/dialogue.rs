@@ -201,8 +201,12 @@ impl Dialogue<'_> {
         let value = self.solve(self.at)?.0.value;
         let mut moves = self.position().move_values(self.options)?;
         let is_best = |after: &Outcome| value.is_some() && after.value == value;
-        moves.sort_by_key(|(_, after)| {
-            (!is_best(after), after.value.is_none(), after.value.clone(), describe(after))
+        // The first of the players wants the value high.
+        let high_first = self.position().turn()? == self.position().players().first().map(String::as_str);
+        moves.sort_by(|(_, a), (_, b)| {
+            let by_value = if high_first { b.value.cmp(&a.value) } else { a.value.cmp(&b.value) };
+            let rank = |after: &Outcome| (!is_best(after), after.value.is_none());
+            rank(a).cmp(&rank(b)).then(by_value).then_with(|| describe(a).cmp(&describe(b)))
         });
         for group in moves.chunk_by(|a, b| describe(&a.1) == describe(&b.1)) {
             let names: Vec<String> = group.iter().map(|(name, _)| name.to_string()).collect();

@@ -1,8 +1,8 @@
 //! Pictures of Maker-Breaker positions: which winning sets are live, dead, threatened or won.
 
-use super::{MakerBreaker, MakerBreakerInstance, Names, Objective, Sets, Side, Threshold};
+use super::{MakerBreaker, MakerBreakerInstance, Objective, Sets, Side, Threshold};
 use crate::engine::{Context, Game, Halt, Move};
-use crate::graph::GraphKind;
+use crate::graph::{Graph, GraphKind};
 use crate::scene::{Depict, Element, Link, Role, Scene, Sign, Standing, WinningSet, capitalised, counted};
 
 /// Past this many winning sets, a scene holds only the most urgent ones.
@@ -50,9 +50,9 @@ impl MakerBreaker {
             Some(Side::Maker) => format!("{maker} owns a winning set."),
             Some(Side::Breaker) => format!("{breaker} has met every winning set."),
             None => format!(
-                "Winning sets: {} live, of which {} threatened, and {} dead.",
-                count(Standing::Live) + count(Standing::Threatened),
+                "Winning sets: {} threatened, {} live, {} dead.",
                 count(Standing::Threatened),
+                count(Standing::Live),
                 count(Standing::Dead),
             ),
         });
@@ -73,14 +73,22 @@ impl MakerBreaker {
         scene.explain(Sign::Link(Link::Spent), "in no live set");
         Ok(())
     }
+}
 
-    /// What a winning set is called.
-    fn prize(&self) -> &'static str {
-        match self.names {
-            Names::DOMINATION => "closed neighbourhood",
-            Names::TRANSVERSAL if self.board.graph.kind() == GraphKind::Undirected => "maximal clique",
-            _ => "winning set",
-        }
+/// What one winning set is called.
+fn prize(sets: &Sets, graph: &Graph) -> &'static str {
+    match sets {
+        Sets::Given if graph.kind() == GraphKind::Hypergraph => "winning set",
+        Sets::Given => "pair of neighbours",
+        Sets::Cliques => "maximal clique",
+        Sets::Bicliques => "maximal induced biclique",
+        Sets::ClosedNeighborhoods => "closed neighbourhood",
+        Sets::OpenNeighborhoods => "open neighbourhood",
+        Sets::SpanningTrees => "spanning tree",
+        Sets::PerfectMatchings => "perfect matching",
+        Sets::HamiltonCycles => "Hamilton cycle",
+        Sets::HamiltonPaths => "Hamilton path",
+        Sets::Copies(_) => "copy of the given graph",
     }
 }
 
@@ -89,7 +97,11 @@ impl Depict for MakerBreakerInstance {
         let game = &self.game;
         let (one, many) = if game.board.edges.is_some() { ("edge", "edges") } else { ("vertex", "vertices") };
         let claims = |side| format!("{} claims {}", game.called(side), counted(game.bias(side), one, many));
-        let (maker, breaker, prize) = (game.called(Side::Maker), game.called(Side::Breaker), game.prize());
+        let (maker, breaker, prize) = (
+            game.called(Side::Maker),
+            game.called(Side::Breaker),
+            prize(&game.board.kind, &game.board.graph),
+        );
         let count = match game.objective {
             Objective::Winner => String::new(),
             Objective::Turns(side) => {
@@ -116,7 +128,7 @@ impl Depict for Threshold {
     fn rules_in_brief(&self) -> Vec<String> {
         let [maker, breaker, first] =
             [Side::Maker, Side::Breaker, self.first].map(|side| capitalised(self.names.of(side)));
-        let prize = if self.sets == Sets::Cliques { "maximal clique" } else { "winning set" };
+        let prize = prize(&self.sets, &self.graph);
         vec![
             format!(
                 "{first} starts, and {maker} makes {} in each turn.",
@@ -128,6 +140,7 @@ impl Depict for Threshold {
     }
 
     fn depict(&self, _: &[Move], scene: &mut Scene, _: &Context<'_>) -> Result<(), Halt> {
-        self.game(1)?.depict(&[], scene)
+        // A theorem can give the threshold where the sets are too many to list.
+        self.game(1).map_or(Ok(()), |game| game.depict(&[], scene))
     }
 }
