@@ -9,9 +9,6 @@ import * as api from "./api.js";
 const keyOf = ({ setup: { game, graph, moves }, eachMove }) =>
   JSON.stringify([game, typeof graph === "string" ? graph : { ...graph, places: null }, moves, eachMove]);
 
-/** @param {Outcome} outcome */
-const isSettled = ({ value, moves }) => (moves ? moves.every(([, after]) => after.value !== null) : value !== null);
-
 /** The oldest answers are forgotten past this many. */
 const REMEMBERED = 2000;
 
@@ -61,15 +58,12 @@ export class Analyst {
 
   /** Tries again whatever was left unsettled. */
   resume() {
-    for (const [key, outcome] of this.#answers) if (!isSettled(outcome)) this.#answers.delete(key);
+    for (const [key, outcome] of this.#answers) if (!outcome.settled) this.#answers.delete(key);
     this.#next();
   }
 
   #next() {
-    const open = this.#questions.find((question) => {
-      const answer = this.#answers.get(keyOf(question));
-      return !answer || !isSettled(answer);
-    });
+    const open = this.#questions.find((question) => !this.#answers.get(keyOf(question))?.settled);
     this.stopped = open !== undefined && this.#answers.has(keyOf(open));
     if (open && keyOf(open) === this.#search?.key) return;
     this.#search?.hangUp.abort();

@@ -68,6 +68,7 @@
  * @property {string | null} upper
  * @property {string | null} [best] A move that is proved to keep the value.
  * @property {[string, Outcome][]} [moves]
+ * @property {boolean} [settled] Whether the search answered all that it was asked.
  * @property {string} [error]
  */
 

@@ -77,7 +77,7 @@ fn add_cell(figure: &mut Figure, at: Point, width: f64, text: &str, colour: Opti
     let style = colour.map_or(Style::UNDECIDED, |rgb| Style::patch(Ink { name: "cell", rgb }));
     let is_dark = colour
         .map(u32::to_be_bytes)
-        .is_some_and(|[_, r, g, b]| 2 * u32::from(r) + 7 * u32::from(g) + u32::from(b) < 1300);
+        .is_some_and(|[_, r, g, b]| 2 * u32::from(r) + 7 * u32::from(g) + u32::from(b) < 1400);
     figure.areas.push(Area { corners: corners.into(), pad: 0.05, style });
     figure.words.push(Words { at, ..Words::new(text, TYPE, if is_dark { PAPER } else { PEN }) });
 }

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::compose::Stage;
-use super::figure::{Area, Figure};
-use super::geometry::{Point, distance_to_hull, hull};
+use super::figure::{Area, Figure, Stroke};
+use super::geometry::{Curve, Point, centroid, distance_to_hull, hull};
 use super::layout::Tile;
 use super::style::Style;
 use crate::graph::GraphKind;
 use crate::scene::{Element, Scene, Standing, WinningSet};
+
+/// More outlines than this cannot be told apart.
+const FEW: usize = 12;
 
 impl Stage<'_> {
     /// The sets that can be drawn without burying the board: of each standing, all or none.
@@ -24,9 +27,9 @@ impl Stage<'_> {
             _ if self.layout.tile == Some(Tile::Hexagon) => 0,
             (.., true) => 100,
             _ if self.graph.kind() == GraphKind::Hypergraph => 40,
-            _ => 12,
+            _ => FEW,
         };
-        let (live, threats) = (count(Standing::Live) <= room, count(Standing::Threatened) <= room.max(12));
+        let (live, threats) = (count(Standing::Live) <= room, count(Standing::Threatened) <= room.max(FEW));
         let over = count(Standing::Won) > 0;
         let won = scene.sets.iter().filter(|set| set.standing == Standing::Won).take(1);
         let others = scene.sets.iter().filter(|set| match set.standing {
@@ -55,6 +58,8 @@ impl Stage<'_> {
         let mut dead_edges = BTreeSet::new();
         // How many outlines go round each vertex already. The next one goes wider.
         let mut outlines = vec![0u8; points.len()];
+        let is_bare = self.graph.kind() == GraphKind::Hypergraph && !is_board;
+        let mut hubs = Vec::new();
         for set in self.legible_sets(scene) {
             let band = |ends| self.stroke(ends, Style::band(set.standing), false);
             let mut vertices = Vec::new();
@@ -77,6 +82,8 @@ impl Stage<'_> {
                 continue;
             } else if clique && corners.len() > 2 && set.standing == Standing::Live {
                 figure.areas.push(Area { corners, pad: 0.0, style: Style::PANE });
+            } else if is_bare && (scene.sets.len() > FEW || (0..points.len()).any(enclosed)) {
+                self.add_star(&vertices, set.standing, &mut hubs, figure);
             } else if (is_board && vertices.len() > 1) || (0..points.len()).any(enclosed) {
                 figure.strokes.extend(self.thread(&vertices).into_iter().map(band));
             } else {
@@ -88,6 +95,26 @@ impl Stage<'_> {
             }
         }
         dead_edges
+    }
+
+    /// A dot that is joined to the members of a set, as near their middle as there is room.
+    fn add_star(&self, vertices: &[usize], standing: Standing, hubs: &mut Vec<Point>, figure: &mut Figure) {
+        let points = &self.layout.points;
+        let middle = centroid(&vertices.iter().map(|&v| points[v]).collect::<Vec<_>>());
+        let has_room = |hub: &Point| {
+            points.iter().all(|&p| (p - *hub).length() > 0.55)
+                && hubs.iter().all(|&p| (p - *hub).length() > 0.3)
+        };
+        let spiral =
+            (0..200).map(|i| middle + Point::at_angle(f64::from(i) * 2.4) * (0.1 * f64::from(i).sqrt()));
+        let hub = spiral.into_iter().find(has_room).unwrap_or(middle);
+        hubs.push(hub);
+        let style = Style::set(standing);
+        figure.areas.push(Area { corners: vec![hub], pad: 0.07, style: Style::hub(standing) });
+        for &v in vertices {
+            let rim = points[v] + (hub - points[v]).unit() * self.radii[v];
+            figure.strokes.push(Stroke { curve: Curve::new(hub, rim, 0.0), ends: None, style, arrow: false });
+        }
     }
 
     /// A shortest tree through a set, for when an outline would take in other vertices too.

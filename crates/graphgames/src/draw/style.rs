@@ -127,6 +127,15 @@ impl Style {
         }
     }
 
+    /// The dot in the middle of a set that is drawn as a star.
+    pub(super) fn hub(standing: Standing) -> Self {
+        match standing {
+            Standing::Won | Standing::Threatened => Self::new("urgent hub").fill(ALARM),
+            Standing::Live => Self::new("live hub").fill(LIVE),
+            Standing::Dead => Self::new("dead hub").fill(FAINT),
+        }
+    }
+
     /// A band under an edge that belongs to a set.
     pub(super) fn band(standing: Standing) -> Self {
         match standing {
@@ -142,7 +151,7 @@ impl Style {
             Possibility::Actual => Self::new("true world").stroke(PEN, 0.065),
             Possibility::Possible => Self::new("possible world").stroke(LIVE, 0.035),
             Possibility::Falling => Self::new("falling world").stroke(ALARM, 0.035).dashed(),
-            Possibility::Gone => Self::new("gone world").stroke(FAINT, 0.018).dashed(),
+            Possibility::Gone => Self::new("gone world").stroke(RULE, 0.014).dashed(),
         }
     }
 }

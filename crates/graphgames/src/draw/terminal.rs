@@ -114,7 +114,10 @@ pub(super) fn write(stage: &Stage<'_>, scene: &Scene, figure: &Figure, colour: b
     let place = |p: Point| point(p.x * scale.x, p.y * scale.y) + origin;
     let extent = place(frame.high) + point(widest, 1.0);
     let mut canvas = Canvas { rows: vec![vec![Default::default(); extent.x as usize]; extent.y as usize] };
-    let thin = figure.strokes.iter().filter(|s| s.style.width <= 0.1 && s.style != Style::MEASURE);
+    let thin = figure
+        .strokes
+        .iter()
+        .filter(|s| s.ends.is_some() && s.style.width <= 0.1 && s.style != Style::MEASURE);
     let lines: Vec<_> = match scene.worlds.is_empty() {
         true => thin.cloned().collect(),
         false => graph.edges().map(|ends| stage.stroke(ends, Style::EDGE, false)).collect(),

@@ -8,14 +8,16 @@ use super::geometry::{Point, decimal};
 use super::style::{Ink, Style};
 use crate::text::latex;
 
-/// TeX's points to a unit of the layout, at full size.
+/// TeX's points to a centimetre.
 const POINTS: f64 = 28.45;
+/// Centimetres to a unit of the layout, at which its type is about as large as a paper's.
+const FULL_SIZE: f64 = 1.25;
 /// The most centimetres across and down. A larger figure is scaled to fit a page.
 const PAGE: (f64, f64) = (15.0, 21.0);
 
 pub(super) fn write(figure: &Figure) -> String {
     let size = figure.frame().padded(0.05).size();
-    let scale = (PAGE.0 / size.x).min(PAGE.1 / size.y).min(1.0);
+    let scale = (PAGE.0 / size.x).min(PAGE.1 / size.y).min(FULL_SIZE);
     let pen = Pen { scale, origin: figure.frame().low };
     let mut out = pen.preamble(figure);
     for area in &figure.areas {

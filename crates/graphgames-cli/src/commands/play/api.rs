@@ -196,11 +196,13 @@ pub(super) fn solve(request: &Solve, options: &Options) -> Result<Json> {
     if request.each_move {
         let moves = position.move_values(options)?;
         outcome = bounds(&Outcome::default());
+        outcome["settled"] = json!(moves.iter().all(|(_, after)| after.value.is_some()));
         outcome["moves"] =
             moves.iter().map(|(name, after)| json!([name.to_string(), bounds(after)])).collect();
     } else {
         let (solved, best) = super::solve(&position, options)?;
         outcome = bounds(&solved);
+        outcome["settled"] = json!(solved.value.is_some() && (best.is_some() || position.turn()?.is_none()));
         outcome["best"] = json!(text(&best));
     }
     Ok(json!({ "outcome": outcome }))

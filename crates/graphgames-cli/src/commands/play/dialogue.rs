@@ -210,7 +210,7 @@ impl Dialogue<'_> {
         });
         for group in moves.chunk_by(|a, b| describe(&a.1) == describe(&b.1)) {
             let names: Vec<String> = group.iter().map(|(name, _)| name.to_string()).collect();
-            let best = if is_best(&group[0].1) { " (best)" } else { "" };
+            let best = if is_best(&group[0].1) && group.len() < moves.len() { " (best)" } else { "" };
             say(&format!("  {}{best}: {}", describe(&group[0].1), names.join(", ")))?;
         }
         Ok(())

@@ -35,11 +35,13 @@ impl Layout {
     }
 
     pub(super) fn of(graph: &Graph) -> Self {
-        match graph.kind() {
+        let layout = match graph.kind() {
             GraphKind::Undirected => by_components(graph, connected),
             GraphKind::Directed => by_components(&simple(graph.order(), graph.edges()), connected),
             GraphKind::Hypergraph => board::of_sets(graph).unwrap_or_else(|| hypergraph(graph)),
-        }
+        };
+        let wordy = (0..graph.order()).any(|v| graph.label(v).chars().count() > 5);
+        if wordy { layout.enlarged(1.3) } else { layout }
     }
 }
 
@@ -71,8 +73,13 @@ fn hypergraph(graph: &Graph) -> Layout {
         }
     }
     let pairs = (0..order * order).filter(|&i| together[i]).map(|i| (i / order, i % order));
-    // The outlines of sets need more room than edges do.
-    by_components(&simple(order, pairs), connected).enlarged(1.25)
+    let shadow = simple(order, pairs);
+    // Where most pairs are adjacent, distances have nothing to say.
+    let dense = order > 5 && 3 * shadow.size() >= order * (order - 1);
+    let layout =
+        if dense { Layout::free(ring::in_order(order, 1.3)) } else { by_components(&shadow, connected) };
+    // Sets need more room than edges do.
+    layout.enlarged(1.25)
 }
 
 /// Lays out each component alone, and sets them on shelves, the largest first.

@@ -21,7 +21,7 @@ fn circle(members: &[usize], radius: f64) -> impl Iterator<Item = (usize, Point)
     members.iter().enumerate().map(move |(i, &v)| (v, spoke(i, members.len()) * radius))
 }
 
-fn in_order(order: usize, gap: f64) -> Vec<Point> {
+pub(super) fn in_order(order: usize, gap: f64) -> Vec<Point> {
     (0..order).map(|v| spoke(v, order) * radius(order, gap)).collect()
 }
 
