@@ -8,7 +8,11 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 
 export default [
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] } },
-  { files: ["src/*.js"], languageOptions: { globals: globals.browser } },
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  {
+    files: ["src/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: { "no-restricted-properties": ["error", ...markup] },
+  },
   { files: ["test/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

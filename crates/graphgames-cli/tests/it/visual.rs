@@ -58,6 +58,13 @@ fn an_undecided_game_is_drawn_with_no_moves() {
 }
 
 #[test]
+fn a_table_becomes_a_heat_map() {
+    let svg = output(&Shell::new(), "graphgames table distance 'grid(2..3,3..5)' --format svg");
+    assert!(svg.starts_with("<svg") && svg.contains(">6</text>"), "{svg}");
+    assert_eq!(svg.matches("<path").count(), 2 * 3);
+}
+
+#[test]
 fn tikz_compiles() {
     if !have("pdflatex") {
         return;

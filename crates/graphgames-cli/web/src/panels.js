@@ -58,8 +58,8 @@ export function showStatus({ play, worlds, step, last_step }, state, analyst, ed
   if (!play) announce("value");
   else if (won >= 0) announce("value", ...(over ? [] : ["With best play ", strong(`${play.players[won]} wins`)]));
   else if (value !== null) announce("value", over ? "Final value " : worlds.length ? "Value " : "Value with best play ", strong(value));
-  else if (bounds) announce("value", analyst.stopped ? "Undecided, proved " : "Proved so far ", strong(describeBounds(bounds)));
-  else announce("value", "Value ", strong("…"));
+  else if (bounds && describeBounds(bounds) !== "?") announce("value", analyst.stopped ? "Undecided, proved " : "Proved so far ", strong(describeBounds(bounds)));
+  else announce("value", analyst.stopped ? "Undecided " : "Value ", strong(analyst.stopped ? "?" : "…"));
 
   byId("search").hidden = !progress && !analyst.stopped;
   byId("working").hidden = byId("cancel").hidden = analyst.stopped;

@@ -158,7 +158,7 @@ pageTest("the value follows a graph that is edited", "#game=occupation&graph=pat
 pageTest("a hard search shows its bounds, can be cancelled, and names no best move", "#game=voronoi(rounds=9)&graph=grid(11,12)&computer=0&show=values", async (page) => {
   await page.waitForSelector("#cancel");
   assert.match(await page.textContent("#progress"), /positions/);
-  assert.match(await page.textContent("#value"), /Proved so far -?\d+ to -?\d+/);
+  await page.getByText(/Proved so far -?\d+ to -?\d+/).waitFor();
   await shoot(page, "searching");
   await press(page, "#cancel");
   assert.match(await text(page, "#value"), /Undecided/);

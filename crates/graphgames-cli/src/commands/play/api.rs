@@ -3,7 +3,8 @@
 use std::sync::{Arc, mpsc};
 
 use graphgames::{
-    Catalogue, Error, ErrorKind, Graph, Options, Outcome, Picture, Position, Progress, Result, Value,
+    Catalogue, Error, ErrorKind, Graph, Interrupt, Options, Outcome, Picture, Position, Progress, Result,
+    Value,
 };
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -182,16 +183,26 @@ fn bounds(outcome: &Outcome) -> Json {
     json!({"value": text(&outcome.value), "lower": text(&outcome.lower), "upper": text(&outcome.upper)})
 }
 
-pub(super) fn progress(progress: &Progress) -> Json {
-    let (lower, upper, seconds) =
-        (text(&progress.lower), text(&progress.upper), progress.elapsed.as_secs_f64());
+/// A report of progress. Until a search has bounds of its own to give, those known at a glance stand in.
+fn progress(progress: &Progress, at_a_glance: &Outcome) -> Json {
+    let lower = text(&progress.lower).or_else(|| text(&at_a_glance.lower));
+    let upper = text(&progress.upper).or_else(|| text(&at_a_glance.upper));
+    let seconds = progress.elapsed.as_secs_f64();
     json!({"progress": {"lower": lower, "upper": upper, "nodes": progress.nodes, "seconds": seconds}})
 }
 
 /// The value of a position with a best move, or else the values of its moves.
-pub(super) fn solve(request: &Solve, options: &Options) -> Result<Json> {
+pub(super) fn solve(
+    request: &Solve,
+    options: &Options,
+    report: impl Fn(Json) + Send + Sync + 'static,
+) -> Result<Json> {
     let start = Catalogue::new().page_position(&request.game, &request.graph.build(options)?, options)?;
     let position = after(start, &request.moves)?;
+    let stopped = Interrupt::new();
+    stopped.trigger();
+    let at_a_glance = position.solve(&options.clone().interrupt(stopped))?;
+    let options = &options.clone().on_progress(move |so_far| report(progress(so_far, &at_a_glance)));
     let mut outcome;
     if request.each_move {
         let moves = position.move_values(options)?;

@@ -223,12 +223,12 @@ impl Shared {
         let (interrupt, permit) = (Interrupt::new(), self.searches.clone().acquire_owned().await);
         self.running().insert(request.id.clone(), interrupt.clone());
         let reports = sender.clone();
-        let options = (self.options.clone().interrupt(interrupt.clone()).on_warning(|_| {}))
-            .on_progress(move |progress| _ = reports.try_send(api::progress(progress)));
+        let options =
+            self.options.clone().interrupt(interrupt.clone()).on_warning(|_| {}).on_progress(|_| {});
         tokio::task::spawn_blocking(move || {
             let held = (permit, lease.upgrade());
-            let last =
-                api::solve(&request, &options).unwrap_or_else(|error| json!({ "error": error.to_string() }));
+            let last = api::solve(&request, &options, move |line| _ = reports.try_send(line))
+                .unwrap_or_else(|error| json!({ "error": error.to_string() }));
             self.running().remove(&request.id);
             drop(held);
             _ = sender.blocking_send(last);
