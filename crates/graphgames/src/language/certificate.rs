@@ -144,3 +144,6 @@ fn draft_beside(path: &Path) -> Result<tempfile::NamedTempFile> {
     let create = |draft: &Path| File::create_new(draft);
     Ok(tempfile::Builder::new().prefix(".certificate-").suffix(".partial").make_in(folder, create)?)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,239 @@
+//! Every certificate that is written verifies, and nothing that verifies is false.
+
+use graphgames_verify::{Checker, Proved};
+
+use crate::engine::{State, replay};
+use crate::graph::{Graph, Random};
+use crate::{Catalogue, Method, Options, Player, Position, Sweep, Value, testing};
+
+const GAMES: [&str; 27] = [
+    "distance",
+    "distance(first=min)",
+    "last_move",
+    "occupation",
+    "voronoi",
+    "voronoi(rounds=2)",
+    "voronoi(stones=2,white_stones=1)",
+    "mct",
+    "mct(a=2,b=2,first=bob)",
+    "mct_threshold",
+    "mct_threshold(b=2,first=bob)",
+    "mb_domination",
+    "maker_breaker(breaker=2)",
+    "maker_breaker(sets=bicliques,first=breaker)",
+    "maker_breaker(sets=open_neighborhoods,maker=2,breaker=50)",
+    "maker_breaker(sets=spanning_trees,maker=2)",
+    "maker_breaker(sets=hamilton_paths,maker=3)",
+    "breaker_threshold(sets=hamilton_cycles,maker=3)",
+    "breaker_threshold(sets=perfect_matchings)",
+    "maker_moves(sets=copies(path(3)))",
+    "maker_moves(sets=closed_neighborhoods,maker=2)",
+    "breaker_moves(sets=closed_neighborhoods,first=breaker)",
+    "breaker_moves(breaker=2)",
+    "guess",
+    "guess(speak=alternating,a_on=head)",
+    "guess(cycle=true)",
+    "guess_time(player=b,a_at=0,b_at=1,cycle=true)",
+];
+
+fn options() -> Options {
+    Options::new().threads(1).method(Method::Search)
+}
+
+/// A position of `game`, often the start, on a small graph that it accepts.
+fn some_position(random: &mut Random, game: &str, most: usize) -> Position {
+    loop {
+        let (part, order) = (1 + random.below(most / 2), 2 + random.below(most - 1));
+        let subsets = |random: &mut Random| (0..order).filter(|_| random.below(5) < 2).collect::<Vec<_>>();
+        let graph = match random.below(6) {
+            0 => testing::symmetric_graph(random, part, 2),
+            1 => testing::connected_graph(random, order, 2),
+            2 => Graph::from_sets(order, (0..order).map(|_| subsets(random))).unwrap(),
+            3 => {
+                let arcs = (0..order).flat_map(|u| subsets(random).into_iter().map(move |v| (u, v)));
+                Graph::from_arcs(order, arcs.filter(|(u, v)| u != v)).unwrap()
+            }
+            _ => testing::any_graph(random, most),
+        };
+        let on_edges = ["spanning", "hamilton", "perfect", "copies"].iter().any(|kind| game.contains(kind));
+        let graph = if random.below(4) == 0 { testing::weighted(random, &graph) } else { graph };
+        let Ok(mut position) = Position::new(&Catalogue::new(), game, graph, &options()) else { continue };
+        if on_edges && position.graph.size() > most + 1 {
+            continue;
+        }
+        for _ in 0..random.below(2) * random.below(most) {
+            if let legal @ [_, ..] = &position.legal_moves().unwrap()[..] {
+                position = position.play(&legal[random.below(legal.len())]).unwrap();
+            }
+        }
+        return position;
+    }
+}
+
+fn certificate(position: &Position, options: &Options) -> (String, Value) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let certified = position.certify(file.path(), options).unwrap();
+    assert_eq!(certified.written.unwrap().value, certified.outcome.value);
+    (std::fs::read_to_string(file.path()).unwrap(), certified.outcome.value.unwrap())
+}
+
+fn verify(text: &str) -> Result<Proved, String> {
+    Checker::new().verify(text.as_bytes()).map_err(|rejection| rejection.to_string())
+}
+
+fn minimax(state: &dyn State<'_>) -> i64 {
+    let scores = state.moves().unwrap().into_iter().map(|pick| {
+        let mut next = state.fork();
+        next.play(pick).unwrap();
+        minimax(&*next)
+    });
+    let best = if state.turn().unwrap() == Player::Max { scores.max() } else { scores.min() };
+    best.unwrap_or_else(|| state.score().unwrap())
+}
+
+/// The value by plain minimax over the rules, or for `guess` by possible worlds.
+fn plain_value(position: &Position) -> Value {
+    let instance = &position.instance;
+    if let Some(rules) = instance.rules() {
+        return instance.value(minimax(&*replay(rules, &position.picks).unwrap()));
+    }
+    if position.game().starts_with("guess") {
+        return position.solve(&options()).unwrap().value.unwrap();
+    }
+    let breaker_wins = |&bias: &i64| {
+        let game = instance.played_at(bias).unwrap().unwrap();
+        minimax(&*replay(game.rules().unwrap(), &[]).unwrap()) == 0
+    };
+    (1..=20).find(breaker_wins).map_or(Value::None, Value::Integer)
+}
+
+fn assert_true(proved: &Proved, text: &str) {
+    let mut graphs = Vec::new();
+    let read = Sweep::new().input(proved.graph()).graphs(|case| Ok(graphs.push(case.graph)));
+    read.unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let position = Position::new(&Catalogue::new(), &proved.game(), graphs.remove(0), &options());
+    let value = plain_value(&position.unwrap_or_else(|error| panic!("{error}\n{text}")));
+    match proved.value() {
+        Some(exact) => assert_eq!(value.to_string(), exact, "{text}"),
+        None => {
+            let bound = |text: String| Value::Integer(text.parse().unwrap());
+            assert!(proved.lower().is_none_or(|lower| bound(lower) <= value), "{value}: {text}");
+            assert!(proved.upper().is_none_or(|upper| bound(upper) >= value), "{value}: {text}");
+        }
+    }
+}
+
+#[test]
+fn every_certificate_verifies_and_states_the_value() {
+    let mut words = std::collections::BTreeSet::new();
+    for mut random in testing::cases(25) {
+        for game in GAMES {
+            let position = some_position(&mut random, game, 9);
+            let (_, settings) = crate::engine::contract::settings(&mut random).swap_remove(random.below(6));
+            let (text, value) = certificate(&position, &settings);
+            let proved = verify(&text).unwrap_or_else(|rejection| panic!("{rejection}\n{text}"));
+            assert_eq!(proved.value(), Some(value.to_string()), "{text}");
+            let (game, graph) = position.statement();
+            assert!(proved.expect_game(&game).is_ok() && proved.expect_graph(&graph).is_ok(), "{text}");
+            words.extend(text.split_whitespace().map(|word| word.split(':').next().unwrap().to_owned()));
+        }
+    }
+    for word in "= ! symmetry region pairing count gates mirror degrees potential threats".split(' ') {
+        assert!(words.contains(word), "no certificate used `{word}`");
+    }
+}
+
+fn tamper(random: &mut Random, text: &str) -> String {
+    let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
+    let anywhere = 3 + random.below(words.len() - 3);
+    let other = words[3 + random.below(words.len() - 3)].clone();
+    let claims: Vec<usize> = (0..words.len()).filter(|&i| words[i] == "value").collect();
+    let mut nudge = |word: &mut String, kind: fn(&u8) -> bool, random: &mut Random| {
+        let mut bytes = std::mem::take(word).into_bytes();
+        let places: Vec<usize> = (0..bytes.len()).filter(|&i| kind(&bytes[i])).collect();
+        if !places.is_empty() {
+            bytes[places[random.below(places.len())]] ^= 1 << random.below(2);
+        }
+        *word = String::from_utf8(bytes).unwrap();
+    };
+    match random.below(10) {
+        0 => _ = words.remove(anywhere),
+        1 => words.insert(anywhere, other),
+        2 => words[anywhere] = other,
+        3 => {
+            words[anywhere] =
+                ["=", "! =", "*", "count", "degrees", "potential", "region"][random.below(7)].to_owned()
+        }
+        4 => words.truncate(anywhere),
+        5 => nudge(&mut words[anywhere], u8::is_ascii_digit, random),
+        6 => nudge(&mut words[5], |&byte| byte > b'/', random),
+        7 => words[3] = GAMES[random.below(GAMES.len())].to_owned(),
+        8 => nudge(&mut words[3], u8::is_ascii_digit, random),
+        _ => {
+            let value = &mut words[claims[random.below(claims.len())] + 2];
+            let words = ["alice", "bob", "maker", "breaker", "first", "second", "inf", "none", "never", "3"];
+            *value = value
+                .parse::<i64>()
+                .map_or(words[random.below(10)].to_owned(), |n| (n + [-1, 1][random.below(2)]).to_string());
+        }
+    }
+    words.join(" ")
+}
+
+#[test]
+fn a_changed_certificate_is_rejected_or_still_true() {
+    let (mut rejected, mut accepted) = (0, 0);
+    for mut random in testing::cases(6) {
+        for game in GAMES {
+            let (text, _) = certificate(&some_position(&mut random, game, 5), &options());
+            for _ in 0..30 {
+                let changed = tamper(&mut random, &text);
+                match verify(&changed) {
+                    Ok(proved) if changed.split(' ').ne(text.split_whitespace()) => {
+                        assert_true(&proved, &changed);
+                        accepted += 1;
+                    }
+                    Ok(_) => {}
+                    Err(_) => rejected += 1,
+                }
+            }
+        }
+    }
+    assert!(rejected > 3 * accepted && accepted > 50, "{rejected} rejected, {accepted} accepted");
+}
+
+/// Offers each lemma, with random groups, as the whole proof of a bound that is just too good, and of one
+/// that is just true.
+#[test]
+fn no_lemma_proves_a_false_bound() {
+    let mut lemmas_that_held = std::collections::BTreeSet::new();
+    for mut random in testing::cases(30) {
+        for game in GAMES.into_iter().filter(|game| !game.contains("threshold") && !game.contains("guess")) {
+            let position = some_position(&mut random, game, 6);
+            let Some(rules) = position.instance.rules() else { continue };
+            let state = replay(rules, &position.picks).unwrap();
+            let (score, (game, graph)) = (minimax(&*state), position.statement());
+            let board = position.graph.order().max(state.moves().unwrap().into_iter().max().unwrap_or(0) + 1);
+            for _ in 0..40 {
+                let name =
+                    ["region", "pairing", "count", "gates", "mirror", "degrees", "potential", "threats"]
+                        [random.below(8)];
+                let mut members: Vec<usize> = (0..board).collect();
+                members.sort_by_cached_key(|_| random.word());
+                let groups = members.chunks(1 + random.below(2)).take(random.below(4)).map(<[usize]>::to_vec);
+                let lemma = crate::engine::proof::lemma_word(name, groups);
+                for (relation, step) in [(">=", 1), ("<=", -1), (">=", 0), ("<=", 0)] {
+                    let value = position.instance.value(score + step);
+                    let text = format!(
+                        "graphgames-certificate 1 game {game} graph {graph} value {relation} {value} {lemma} end"
+                    );
+                    if verify(&text).is_ok() {
+                        assert_eq!(value, position.instance.value(score), "{text}");
+                        lemmas_that_held.insert(name);
+                    }
+                }
+            }
+        }
+    }
+    assert_eq!(lemmas_that_held.len(), 8, "{lemmas_that_held:?}");
+}
