@@ -30,9 +30,11 @@ impl Graph {
 
     pub(crate) fn from_term(term: &Term) -> Result<Self> {
         let Term::Call(name, arguments) = term else { return Err(term.expected("a graph")) };
+        let arguments: Vec<(&str, &Term)> =
+            arguments.iter().map(|(key, value)| (key.as_str(), value)).collect();
         match (name.as_str(), &arguments[..]) {
-            ("graph6", [(_, Term::Text(text))]) => Self::from_graph6(text),
-            ("hypergraph", [(_, sets), (_, order)]) => {
+            ("graph6", [("", Term::Text(text))]) => Self::from_graph6(text),
+            ("hypergraph", [("", sets), ("order", order)]) => {
                 let graph = Self::edgeless(order.at_least(0)?)?;
                 let members = |set: &Term| {
                     set.list()?.iter().try_fold(Set::EMPTY, |set, v| Ok(set.with(graph.vertex(v)?)))
@@ -42,7 +44,7 @@ impl Graph {
                 sets.dedup();
                 Ok(Self { sets: Some(sets), ..graph })
             }
-            ("weighted", [(_, graph), (_, list)]) => {
+            ("weighted", [("", graph), ("", list)]) => {
                 let graph = Self::from_term(graph)?;
                 let weights = list
                     .list()?

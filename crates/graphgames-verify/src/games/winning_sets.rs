@@ -44,7 +44,7 @@ pub(crate) fn board(graph: &Graph, kind: &Term) -> Result<Board> {
         }
         ("hamilton_cycles", []) if graph.order() < 3 => {}
         ("hamilton_cycles", []) => listing.tours(Some(0), 0, all.without(0), Set::EMPTY)?,
-        ("copies", [(_, pattern)]) => {
+        ("copies", [(key, pattern)]) if key.is_empty() => {
             listing.copies(Graph::from_term(pattern)?.simple()?, &mut Vec::new())?
         }
         _ => return Err(kind.expected("a kind of winning set")),

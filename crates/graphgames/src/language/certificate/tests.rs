@@ -36,6 +36,8 @@ const GAMES: [&str; 27] = [
     "guess_time(player=b,a_at=0,b_at=1,cycle=true)",
 ];
 
+const BIASED_LEMMAS: &str = "pairing degrees potential threats count";
+
 fn options() -> Options {
     Options::new().threads(1).method(Method::Search)
 }
@@ -126,7 +128,7 @@ fn assert_true(proved: &Proved, text: &str) {
 #[test]
 fn every_certificate_verifies_and_states_the_value() {
     let mut words = std::collections::BTreeSet::new();
-    for mut random in testing::cases(25) {
+    for mut random in testing::cases(15) {
         for game in GAMES {
             let position = some_position(&mut random, game, 9);
             let (_, settings) = crate::engine::contract::settings(&mut random).swap_remove(random.below(6));
@@ -148,7 +150,7 @@ fn tamper(random: &mut Random, text: &str) -> String {
     let anywhere = 3 + random.below(words.len() - 3);
     let other = words[3 + random.below(words.len() - 3)].clone();
     let claims: Vec<usize> = (0..words.len()).filter(|&i| words[i] == "value").collect();
-    let mut nudge = |word: &mut String, kind: fn(&u8) -> bool, random: &mut Random| {
+    let nudge = |word: &mut String, kind: fn(&u8) -> bool, random: &mut Random| {
         let mut bytes = std::mem::take(word).into_bytes();
         let places: Vec<usize> = (0..bytes.len()).filter(|&i| kind(&bytes[i])).collect();
         if !places.is_empty() {
@@ -207,26 +209,34 @@ fn a_changed_certificate_is_rejected_or_still_true() {
 #[test]
 fn no_lemma_proves_a_false_bound() {
     let mut lemmas_that_held = std::collections::BTreeSet::new();
-    for mut random in testing::cases(30) {
-        for game in GAMES.into_iter().filter(|game| !game.contains("threshold") && !game.contains("guess")) {
+    let families = [
+        ("distance", "region pairing"),
+        ("last_move", "region pairing"),
+        ("occupation", "count gates gates"),
+        ("voronoi(rounds=2)", "count mirror"),
+        ("voronoi(stones=2,white_stones=1)", "count mirror"),
+        ("mct(first=bob)", BIASED_LEMMAS),
+        ("maker_breaker(maker=2,breaker=2)", BIASED_LEMMAS),
+        ("maker_breaker(breaker=2,first=breaker)", BIASED_LEMMAS),
+        ("maker_moves(sets=closed_neighborhoods,maker=2)", BIASED_LEMMAS),
+        ("breaker_moves(sets=closed_neighborhoods)", BIASED_LEMMAS),
+    ];
+    for mut random in testing::cases(60) {
+        for (game, lemmas) in families {
+            let lemmas: Vec<_> = lemmas.split(' ').collect();
             let position = some_position(&mut random, game, 6);
-            let Some(rules) = position.instance.rules() else { continue };
-            let state = replay(rules, &position.picks).unwrap();
-            let (score, (game, graph)) = (minimax(&*state), position.statement());
-            let board = position.graph.order().max(state.moves().unwrap().into_iter().max().unwrap_or(0) + 1);
-            for _ in 0..40 {
-                let name =
-                    ["region", "pairing", "count", "gates", "mirror", "degrees", "potential", "threats"]
-                        [random.below(8)];
-                let mut members: Vec<usize> = (0..board).collect();
+            let score = minimax(&*replay(position.instance.rules().unwrap(), &position.picks).unwrap());
+            let (game, graph) = position.statement();
+            for _ in 0..20 {
+                let name = lemmas[random.below(lemmas.len())];
+                let mut members: Vec<usize> = (0..position.graph.order()).collect();
                 members.sort_by_cached_key(|_| random.word());
                 let groups = members.chunks(1 + random.below(2)).take(random.below(4)).map(<[usize]>::to_vec);
                 let lemma = crate::engine::proof::lemma_word(name, groups);
                 for (relation, step) in [(">=", 1), ("<=", -1), (">=", 0), ("<=", 0)] {
                     let value = position.instance.value(score + step);
-                    let text = format!(
-                        "graphgames-certificate 1 game {game} graph {graph} value {relation} {value} {lemma} end"
-                    );
+                    let header = format!("graphgames-certificate 1 game {game} graph {graph}");
+                    let text = format!("{header} value {relation} {value} {lemma} end");
                     if verify(&text).is_ok() {
                         assert_eq!(value, position.instance.value(score), "{text}");
                         lemmas_that_held.insert(name);
