@@ -2,11 +2,49 @@
 
 use std::path::Path;
 
-use graphgames::{Error, ErrorKind, Result};
+use graphgames::{Error, ErrorKind, Outcome, Result};
 
 use super::solve;
 use crate::exit::Exit;
+use crate::terminal::{self, print, print_json};
 
-pub(super) fn run(_args: &solve::Args, _file: &Path) -> Result<Exit> {
-    Err(Error::new(ErrorKind::Usage, "`--certificate` is not built yet"))
+pub(super) fn run(args: &solve::Args, file: &Path) -> Result<Exit> {
+    let is_file = |input| {
+        file.canonicalize().is_ok_and(|file| Path::new(input).canonicalize().is_ok_and(|input| input == file))
+    };
+    if args.graphs.graphs.iter().any(is_file) {
+        let error =
+            Error::new(ErrorKind::Usage, "--certificate would write over the graph that this run reads");
+        return Err(error.with_hint("choose another name").at(file.display()));
+    }
+    let sweep = args.journal.apply(args.graphs.sweep(&args.search));
+    let certified =
+        sweep.moves(args.moves.picks()).each_move(args.each_move).certify(&args.expression, file)?;
+    if args.search.json {
+        print_json(&certified.solution)?
+    } else {
+        print(&certified.solution)?
+    }
+    if !args.search.quiet {
+        std::io::Write::flush(&mut terminal::Stdout)?;
+        let name = file.display().to_string();
+        terminal::message(match &certified.written {
+            Some(written) => {
+                format!("{} proves that the value is {}", name.escape_debug(), in_words(written))
+            }
+            None => "no proof was finished within the limit, so no certificate was written".to_owned(),
+        });
+    }
+    Ok(if certified.written.is_some_and(|written| written.value.is_some()) {
+        Exit::Done
+    } else {
+        Exit::Undecided
+    })
+}
+
+fn in_words(written: &Outcome) -> String {
+    let bound = |side, bound: &Option<_>| bound.as_ref().map(|bound| format!("at {side} {bound}"));
+    let bounds: Vec<_> =
+        [bound("least", &written.lower), bound("most", &written.upper)].into_iter().flatten().collect();
+    written.value.as_ref().map_or_else(|| bounds.join(" and "), ToString::to_string)
 }

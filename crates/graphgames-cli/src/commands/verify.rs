@@ -1,13 +1,112 @@
 //! `graphgames verify`.
 
-use graphgames::{Error, ErrorKind, Result};
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use graphgames::{Catalogue, Error, ErrorKind, Graph, Input, Options, Position, Result, Sweep, Value};
+use graphgames_verify::{Checker, Proved, Rejection, RejectionKind};
+use serde_json::json;
 
 use crate::exit::Exit;
+use crate::quantity;
+use crate::terminal::{self, print, print_json};
 
 /// Check a certificate, and state what it proves
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(
+    after_help = "Example:\n  graphgames verify grid.cert --game 'distance(first=min)' --graph 'grid(9,9)'"
+)]
+pub(crate) struct Args {
+    /// What `solve --certificate` wrote
+    file: PathBuf,
+    /// Also check that it is about this game
+    #[arg(long)]
+    game: Option<String>,
+    /// Also check that it is about this graph, numbered the same: an expression, graph6 or a file
+    #[arg(long)]
+    graph: Option<String>,
+    /// The most that the checker may use [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
+    memory: Option<u64>,
+    /// Write the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print nothing if it is valid
+    #[arg(long, short)]
+    quiet: bool,
+}
 
-pub(super) fn run(_args: &Args) -> Result<Exit> {
-    Err(Error::new(ErrorKind::Usage, "`verify` is not built yet"))
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let at_file = |error: Error| error.at(args.file.display());
+    let meant = args.graph.as_deref().map(|graph| one_graph(Input::argument(graph))).transpose()?;
+    let file = File::open(&args.file).map_err(|error| at_file(error.into()))?;
+    let checker = args.memory.map_or_else(Checker::new, |bytes| Checker::new().memory(bytes));
+    let verdict = match checker.verify(file) {
+        Ok(proved) => as_meant(&proved, args.game.as_deref(), meant)?.map(|()| proved),
+        rejected => rejected,
+    };
+    match verdict {
+        Ok(proved) if args.json => {
+            let value = |text: Option<String>| {
+                text.map(|text| text.parse::<i64>().map_or_else(|_| json!(text), |number| json!(number)))
+            };
+            print_json(&json!({
+                "valid": true, "game": proved.game(), "graph": proved.graph(),
+                "value": value(proved.value()), "lower": value(proved.lower()), "upper": value(proved.upper()),
+            }))?;
+        }
+        Ok(_) if args.quiet => {}
+        Ok(proved) => print(proved)?,
+        Err(rejection) => {
+            let error = at_file(Error::new(ErrorKind::Malformed, rejection.to_string()));
+            if rejection.kind() != RejectionKind::Unproved {
+                return Err(error);
+            }
+            if args.json {
+                print_json(&json!({ "valid": false, "reason": rejection.to_string() }))?;
+            }
+            terminal::message(format_args!("error: {error}"));
+            return Ok(Exit::Refuted);
+        }
+    }
+    Ok(Exit::Done)
+}
+
+/// The solver's side only spells out what was meant. The checker compares.
+fn as_meant(proved: &Proved, game: Option<&str>, graph: Option<Arc<Graph>>) -> Result<Result<(), Rejection>> {
+    if let Some(graph) = &graph
+        && let mismatch @ Err(_) = proved.expect_graph(&Value::Graph(graph.clone()).to_string())
+    {
+        return Ok(mismatch);
+    }
+    let Some(game) = game else { return Ok(Ok(())) };
+    let stated = || {
+        let written = proved.graph();
+        one_graph(Input::argument(if written.contains('(') {
+            written.to_owned()
+        } else {
+            format!("graph6(\"{written}\")")
+        }))
+    };
+    match Position::new(&Catalogue::new(), game, graph.map_or_else(stated, Ok)?, &Options::new()) {
+        Ok(position) => {
+            let (game, graph) = position.statement();
+            Ok(proved.expect_game(&game).and_then(|()| proved.expect_graph(&graph)))
+        }
+        // A game that refuses the graph is not the one that was played on it.
+        Err(error) => proved
+            .expect_game(game)
+            .err()
+            .filter(|mismatch| mismatch.kind() == RejectionKind::Unproved)
+            .map(Err)
+            .ok_or(error),
+    }
+}
+
+fn one_graph(input: Input) -> Result<Arc<Graph>> {
+    let mut found = None;
+    let misuse = || Error::new(ErrorKind::Usage, "--graph has to be exactly one graph");
+    Sweep::new().input(input).graphs(|case| found.replace(case.graph).map_or(Ok(()), |_| Err(misuse())))?;
+    found.ok_or_else(misuse)
 }

@@ -7,21 +7,11 @@ use std::path::Path;
 use super::Position;
 use crate::catalogue::Type;
 use crate::engine::proof::{Evidence, Goal, Task};
-use crate::engine::{Analysis, Bounds, Context, Halt, MAX_BOARD, Options, Outcome, Player, Wanted, describe};
+use crate::engine::{Analysis, Bounds, Context, Halt, MAX_BOARD, Outcome, Player, Wanted, describe};
 use crate::error::{Error, ErrorKind, Result};
 use crate::value::Value;
 
 const HEADER: &str = "graphgames-certificate 1";
-
-/// What [`Position::certify`] found, and how much of it the certificate proves.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Certified {
-    /// What the search proved, with a line of best play.
-    pub outcome: Outcome,
-    /// The value or the bounds in the file. `None` if a limit left nothing to write, and no file was made.
-    pub written: Option<Outcome>,
-}
 
 impl Position {
     /// The game and the graph as a certificate states them: with every argument, with the moves made, and
@@ -47,12 +37,15 @@ impl Position {
         (game, Value::Graph(self.graph.clone()).to_string())
     }
 
-    /// Solves the position, and writes a certificate of what was proved to `path`.
-    ///
-    /// The search and the proof of each bound get the time limit each, and a proof that is not finished
-    /// within it is left out. The file appears only once it is complete.
-    pub fn certify(&self, path: impl AsRef<Path>, options: &Options) -> Result<Certified> {
-        let (path, evidence) = (path.as_ref(), self.instance.evidence()?);
+    /// Solves the position and writes a certificate to `path`. Returns what the search found, and what the
+    /// file proves, if there was anything to write.
+    pub(crate) fn certify<'a>(
+        &'a self,
+        path: &Path,
+        wanted: Wanted,
+        context: &'a Context<'a>,
+    ) -> Result<(Outcome, Option<Outcome>)> {
+        let evidence = self.instance.evidence()?;
         if self.graph.order() > MAX_BOARD {
             let message = format!(
                 "a graph on {} vertices is past the limit of {MAX_BOARD} for certificates",
@@ -63,16 +56,14 @@ impl Position {
         let on_disk =
             |error: Error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error };
         let draft = draft_beside(path).map_err(on_disk)?;
-        let context = Context::new(options, options.threads);
-        let mut analysis = Analysis::new(&*self.instance, &self.picks, true, &context)?;
-        let outcome = analysis.report(&self.graph, Wanted { line: true, each_move: false })?;
-        let proved =
-            self.write_claims(draft.as_file(), evidence, &mut analysis, &context).map_err(on_disk)?;
+        let mut analysis = Analysis::new(&*self.instance, &self.picks, true, context)?;
+        let outcome = analysis.report(&self.graph, wanted)?;
+        let proved = self.write_claims(draft.as_file(), evidence, &mut analysis, context).map_err(on_disk)?;
         if proved.is_some() {
             draft.persist(path).map_err(|failure| on_disk(failure.error.into()))?;
         }
         let written = proved.map(|bounds| describe(&*self.instance, bounds, outcome.method));
-        Ok(Certified { outcome, written })
+        Ok((outcome, written))
     }
 
     /// Returns the bounds that the file proves, if it makes any claim.

@@ -21,7 +21,6 @@ mod tests;
 mod token;
 mod tree;
 
-pub use certificate::Certified;
 pub(crate) use evaluate::Env;
 pub(crate) use expression::{Evaluation, Expression};
 pub use position::Position;

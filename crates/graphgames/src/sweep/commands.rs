@@ -148,7 +148,7 @@ impl Sweep<'_> {
         Ok(summary)
     }
 
-    fn scope(&self) -> Result<Scope> {
+    pub(super) fn scope(&self) -> Result<Scope> {
         let mut scope = Scope::new(&self.catalogue);
         for (name, range) in &self.ranges {
             scope.bind(name, range, &format!("--for {name}"))?;
@@ -156,7 +156,7 @@ impl Sweep<'_> {
         Ok(scope)
     }
 
-    fn game(&self, scope: &mut Scope, text: &str) -> Result<Expression> {
+    pub(super) fn game(&self, scope: &mut Scope, text: &str) -> Result<Expression> {
         let expression = scope.compile(text, EXPRESSION)?;
         if self.moves.is_empty() { Ok(expression) } else { expression.with_moves(self.moves.clone()) }
     }

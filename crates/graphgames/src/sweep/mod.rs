@@ -4,6 +4,7 @@
 //! thread numbers them, the `pool` of workers puts the `question` to them in any order, and the `ledger`
 //! takes the resulting `part`s back in order, on the caller's thread, to the journal and the listeners.
 
+mod certify;
 mod commands;
 mod echo;
 mod feed;
@@ -24,6 +25,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use certify::Certified;
 pub use echo::CaseWriter;
 pub use finding::{Case, Counterexample, Finding, Solution};
 pub use input::Input;

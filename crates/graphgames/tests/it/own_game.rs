@@ -63,7 +63,15 @@ fn it_works_in_claims_and_has_a_line_but_no_certificate() {
         position.solve(&options).unwrap().line.unwrap().players().collect::<Vec<_>>(),
         ["min", "max", "min"]
     );
-    assert!(position.certify("unwritten", &options).unwrap_err().message().contains("no certificate"));
+    assert!(
+        Sweep::new()
+            .catalogue(&catalogue())
+            .input("path(3)")
+            .certify("domination", "unwritten")
+            .unwrap_err()
+            .message()
+            .contains("no certificate")
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use graphgames_verify::{Checker, Proved};
 
-use crate::engine::{State, replay};
+use crate::engine::{Context, State, Wanted, replay};
 use crate::graph::{Graph, Random};
 use crate::{Catalogue, Method, Options, Player, Position, Sweep, Value, testing};
 
@@ -74,9 +74,10 @@ fn some_position(random: &mut Random, game: &str, most: usize) -> Position {
 
 fn certificate(position: &Position, options: &Options) -> (String, Value) {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let certified = position.certify(file.path(), options).unwrap();
-    assert_eq!(certified.written.unwrap().value, certified.outcome.value);
-    (std::fs::read_to_string(file.path()).unwrap(), certified.outcome.value.unwrap())
+    let context = Context::new(options, options.threads);
+    let (outcome, written) = position.certify(file.path(), Wanted::default(), &context).unwrap();
+    assert_eq!(written.unwrap().value, outcome.value);
+    (std::fs::read_to_string(file.path()).unwrap(), outcome.value.unwrap())
 }
 
 fn verify(text: &str) -> Result<Proved, String> {

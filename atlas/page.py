@@ -1,0 +1,193 @@
+"""What the atlas shows. Each section asks for its cells, and lays them out as Markdown."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from cells import Cell, published
+
+MAX, MIN = "distance(first=max)", "distance(first=min)"
+
+HARD = [
+    (MAX, "hypercube(6)"),
+    (MIN, "hypercube(6)"),
+    (MAX, "torus(7,9)"),
+    (MIN, "torus(7,9)"),
+    (MIN, "grid(13,13)"),
+    (MAX, "grid(15,15)"),
+    ("occupation", "grid(9,9)"),
+    ("voronoi(rounds=6)", "grid(8,8)"),
+]
+
+INTRODUCTION = """\
+# Atlas
+
+Values that graphgames has computed, all by `--method search`, so that none rests on a theorem.
+
+- **Bold** values go beyond the tables of the [five papers](papers.md).
+- ✓ marks a value whose [certificate](certificates.md) was written and checked.
+- A range such as 2..4 is what had been proved when time ran out. An empty cell was not tried.
+
+`atlas/cells.tsv` has each cell's command, and its time on one thread of a machine that was doing other work too.
+This page is written from that file by `python3 atlas/atlas.py`, which with `--compute` also fills in missing cells."""
+
+
+class Source(Protocol):
+    """Gives the cells, or `None` for one that has not been computed."""
+
+    def solve(self, game: str, graph: str, *, try_it: bool = True) -> Cell | None: ...
+
+    def count(self, command: str) -> Cell | None: ...
+
+
+def in_the_papers() -> set[tuple[str, str]]:
+    cells = set()
+    for game, graph, _ in published():
+        family, _, sides = graph[:-1].partition("(")
+        cells |= {(game, graph), (game, f"{family}({','.join(reversed(sides.split(',')))})")}
+    return cells
+
+
+KNOWN = in_the_papers()
+
+
+def markdown(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+    names = list(header)
+    lines = [names, ["---"] * len(names), *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+def code(graph6: str) -> str:
+    return "`` " + graph6.replace("|", "\\|") + " ``" if "`" in graph6 else "`" + graph6.replace("|", "\\|") + "`"
+
+
+def shown(cell: Cell | None, game: str, graph: str) -> str:
+    if cell is None:
+        return ""
+    value = cell.result if (game, graph) in KNOWN or not cell.decided else f"**{cell.result}**"
+    return value + ("✓" if cell.certificate else "")
+
+
+def table(source: Source, game: str, graph: str, rows: dict[int, range]) -> str:
+    """Values by k, down, and m, across. A row is given up after two cells that time did not allow."""
+    columns = sorted({m for across in rows.values() for m in across})
+    lines = []
+    for k, across in rows.items():
+        line, undecided = [str(k)], 0
+        for m in columns:
+            name = graph.format(k=k, m=m)
+            cell = source.solve(game, name, try_it=undecided < 2) if m in across else None
+            undecided += cell is not None and not cell.decided
+            line.append(shown(cell, game, name))
+        lines.append(line)
+    return f"`{game}` on `{graph.format(k='k', m='m')}`:\n\n" + markdown(["k \\ m", *columns], lines)
+
+
+def up_to(last: dict[int, int]) -> dict[int, range]:
+    return {k: range(k, m + 1) for k, m in last.items()}
+
+
+def distance(source: Source) -> Iterator[str]:
+    yield "## The distance game"
+    for family, last in [
+        ("grid", {2: 22, 3: 22, 4: 22, 5: 19, 6: 15, 7: 15, 8: 12, 9: 13, 10: 11, 11: 11}),
+        ("torus", {3: 20, 4: 16, 5: 13, 6: 10, 7: 8, 8: 8}),
+        ("rook", {2: 12, 3: 11, 4: 9, 5: 8, 6: 7, 7: 7}),
+    ]:
+        for game in (MAX, MIN):
+            yield table(source, game, family + "({k},{m})", up_to(last))
+
+
+def conjecture(source: Source) -> Iterator[str]:
+    yield "### Conjecture 1"
+    agree, against, open_cells = 0, [], []
+    for k in range(2, 16):
+        for m in range(k, 23):
+            odd = k * m % 2 == 1
+            for game, expected in [(MAX, k + m - 2 if odd else 1)] + [(MIN, 2)] * odd:
+                cell = source.solve(game, f"grid({k},{m})", try_it=m <= 11 or (k, m, game) == (13, 13, MAX))
+                if cell is None or not cell.decided:
+                    open_cells += [f"`{game}` on `grid({k},{m})`"] * (m <= 11)
+                elif cell.result == str(expected):
+                    agree += 1
+                else:
+                    against.append(f"`{game}` on `grid({k},{m})` is {cell.result}, not {expected}")
+    yield (
+        "On the k × m grid with k, m ≥ 2, the paper conjectures that the value with the maximizer first is 1 if km "
+        "is even and k + m − 2 if it is odd, and that the value with the minimizer first is 2 if km is odd. "
+        + (f"It is false: {'; '.join(against)}. " if against else f"All {agree} values in this atlas that it speaks of agree with it. ")
+        + (f"Up to 11 × 11, these are open: {', '.join(open_cells)}." if open_cells else "They include every grid with 2 ≤ k ≤ m ≤ 11.")
+    )
+
+
+def degrees(source: Source) -> Iterator[str]:
+    yield "### Theorem 5"
+    yield (
+        "A minimum degree of at least (4n − 4)/5 makes the value 1, whoever starts. This is the least degree that "
+        "suffices for every graph on n vertices, with a graph that shows that one less does not."
+    )
+    rows = []
+    for n in range(2, 11):
+        claim = shlex.quote(f"{MAX} == 1 and {MIN} == 1")
+        cell = source.count(f"geng -q -d{n // 2 - 1} {n} | graphgames count {claim} --by min_degree --method search")
+        if cell is not None:
+            degree, example = max((int(key.split("/")[0]), example) for key, _, example in cell.counts() if "false" in key)
+            rows.append([n, -((4 - 4 * n) // 5), f"**{degree + 1}**", code(example)])
+    yield markdown(["n", "the theorem's degree", "least degree", "fails with one less"], rows)
+
+
+def territory(source: Source) -> Iterator[str]:
+    yield "## The occupation game"
+    yield table(source, "occupation", "grid({k},{m})", up_to({2: 12, 3: 12, 4: 12, 5: 11, 6: 10, 7: 9, 8: 8}))
+    yield "## The Voronoi game"
+    yield "Grids and trees are the two open problems of its paper."
+    for rounds in range(1, 5):
+        sides = {k: range(max(k, -(-2 * rounds // k)), 9) for k in range(2, 9)}
+        yield table(source, f"voronoi(rounds={rounds})", "grid({k},{m})", sides)
+    for rounds in range(1, 4):
+        game = shlex.quote(f"voronoi(rounds={rounds})")
+        cells = {n: source.count(f"graphgames count {game} 'trees({n})' --method search") for n in range(2 * rounds, 17)}
+        counts = {n: {int(value): count for value, count, _ in cell.counts()} for n, cell in cells.items() if cell}
+        values = sorted({value for row in counts.values() for value in row})
+        rows = [[n, *(row.get(value, "") for value in values)] for n, row in counts.items()]
+        yield f"The number of trees on n vertices with each value of `voronoi(rounds={rounds})`, all beyond the paper:"
+        yield markdown(["n \\ value", *values], rows)
+
+
+def second_player(source: Source) -> Iterator[str]:
+    yield "## The smallest graphs on which the second player wins"
+    yield "Among connected graphs. The occupation paper has one such graph on 9 vertices; the rest goes beyond the papers."
+    rows: list[list[object]] = []
+    for condition, least in [("2*occupation < order", 1), *((f"voronoi(rounds={r}) < 0", 2 * r) for r in range(1, 5))]:
+        found: list[object] = ["none up to 10 vertices", "", ""]
+        for n in range(least, 11):
+            cell = source.count(f"geng -qc {n} | graphgames count {shlex.quote(condition)} --method search")
+            wins = [[n, count, code(example)] for value, count, example in cell.counts() if value == "true"] if cell else []
+            if wins or cell is None:
+                found = [*wins[0]] if wins else [f"none up to {n - 1} vertices", "", ""]
+                break
+        rows.append([f"`{condition}`", *found])
+    yield markdown(["White wins", "least order", "graphs of that order", "the first of them"], rows)
+
+
+def thresholds(source: Source) -> Iterator[str]:
+    yield "## Thresholds of the clique transversal game"
+    for graph, rows in [
+        ("king({k},{m})", up_to(dict.fromkeys(range(2, 9), 8))),
+        ("rook({k},{m})", up_to(dict.fromkeys(range(2, 9), 8))),
+        ("power(cycle({m}),{k})", {k: range(2 * k + 2, 21) for k in range(1, 6)}),
+    ]:
+        for first in ("alice", "bob"):
+            yield table(source, f"mct_threshold(first={first})", graph, rows)
+
+
+def hardest(source: Source) -> Iterator[str]:
+    yield "## The hardest boards tried"
+    cells = [(game, graph, source.solve(game, graph, try_it=False)) for game, graph in HARD]
+    rows = [[f"`{game}`", f"`{graph}`", shown(cell, game, graph), cell.seconds] for game, graph, cell in cells if cell]
+    yield markdown(["game", "graph", "value or bounds", "seconds"], rows)
+
+
+def page(source: Source) -> str:
+    sections = [distance, conjecture, degrees, territory, second_player, thresholds, hardest]
+    return "\n\n".join([INTRODUCTION, *(block for section in sections for block in section(source))]) + "\n"

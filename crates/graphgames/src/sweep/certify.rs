@@ -1,0 +1,61 @@
+//! Solving one graph of a sweep with a certificate.
+
+use std::path::Path;
+use std::time::Instant;
+
+use super::{Solution, Sweep};
+use crate::engine::{Context, Outcome, Wanted};
+use crate::error::{Error, Result};
+use crate::language::{Env, Position};
+
+/// The result of [`Sweep::certify`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Certified {
+    /// What the search found.
+    pub solution: Solution,
+    /// The value or the bounds that the file proves. `None` if a limit left nothing to write, so that no
+    /// file was made.
+    pub written: Option<Outcome>,
+}
+
+impl Sweep<'_> {
+    /// Solves `game` on the sweep's one graph, and writes a certificate of what was proved to `path`.
+    ///
+    /// The search and the proof of each bound get the time limit each, and a proof that is not finished
+    /// within it is left out. The file appears only once it is complete.
+    pub fn certify(mut self, game: &str, path: impl AsRef<Path>) -> Result<Certified> {
+        let only_one =
+            |cause: &str| Error::usage(format!("a certificate is about one game on one graph, {cause}"));
+        if self.journal.is_some() || self.shard.is_some() {
+            return Err(only_one("so it takes no journal or shard"));
+        }
+        let mut scope = self.scope()?;
+        let game = self.game(&mut scope, game)?;
+        if scope.names().len() > self.ranges.len() {
+            return Err(only_one("so an argument cannot be a range"));
+        }
+        let (options, each_move) = (self.options.clone(), std::mem::take(&mut self.each_move));
+        let mut found = None;
+        self.graphs(|case| match found.replace(case) {
+            Some(_) => Err(only_one("and there are several").with_hint("run the command once for each")),
+            None => Ok(()),
+        })?;
+        let case = found.ok_or_else(|| only_one("and there is none"))?;
+        let bindings: Vec<_> = case.bindings.iter().map(|(_, value)| value.clone()).collect();
+        let (started, context) = (Instant::now(), Context::new(&options, options.threads));
+        let position = Position::set_up(
+            &game,
+            &Env { graph: Some(&case.graph), bindings: &bindings, context: &context },
+        );
+        let certified = position
+            .and_then(|position| position.certify(path.as_ref(), Wanted { line: true, each_move }, &context));
+        let (outcome, written) =
+            certified.map_err(|error| if error.concerns_one_graph() { error.at(&case) } else { error })?;
+        let (game, nodes, elapsed) = (game.spelled(&bindings), context.nodes(), started.elapsed());
+        Ok(Certified {
+            solution: Solution { case, game, outcome, columns: Vec::new(), nodes, elapsed },
+            written,
+        })
+    }
+}
