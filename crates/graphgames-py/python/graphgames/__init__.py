@@ -1,0 +1,58 @@
+"""Exact values of games on graphs.
+
+>>> import graphgames as gg
+>>> gg.solve("distance(first=min)", "grid(5,5)").value
+2
+
+Games, invariants and claims are written in the same language as on the command line.
+"""
+
+from ._certificates import Proof, verify
+from ._commands import check, count, graphs, merge, pick, solve, table
+from ._graph import Graph
+from ._inputs import Geng, geng
+from ._native import __version__
+from ._pictures import Picture
+from ._positions import Position, draw
+from ._registry import register
+from ._results import Check, Count, Counterexample, Counts, Picked, Result, Summary, Table
+from ._strategies import Refutation, Trial, Turn, refute
+from .errors import CertificateError, Error, FileError, GraphError, LimitError, UsageError
+
+__all__ = [
+    "CertificateError",
+    "Check",
+    "Count",
+    "Counterexample",
+    "Counts",
+    "Error",
+    "FileError",
+    "Geng",
+    "Graph",
+    "GraphError",
+    "LimitError",
+    "Picked",
+    "Picture",
+    "Position",
+    "Proof",
+    "Refutation",
+    "Result",
+    "Summary",
+    "Table",
+    "Trial",
+    "Turn",
+    "UsageError",
+    "__version__",
+    "check",
+    "count",
+    "draw",
+    "geng",
+    "graphs",
+    "merge",
+    "pick",
+    "refute",
+    "register",
+    "solve",
+    "table",
+    "verify",
+]

@@ -1,0 +1,37 @@
+"""Pictures."""
+
+import os
+from pathlib import Path
+
+from . import _native
+from .errors import UsageError
+
+
+class Picture:
+    """A drawing, which shows itself in Jupyter. `draw` makes one."""
+
+    def __init__(self, native: _native.Picture) -> None:
+        self._native = native
+
+    def to_svg(self) -> str:
+        """A whole SVG document."""
+        return self._native.svg()
+
+    def to_tikz(self) -> str:
+        """A `tikzpicture`, for a paper."""
+        return self._native.tikz()
+
+    def to_dot(self) -> str:
+        """Graphviz DOT, with every vertex pinned to its place."""
+        return self._native.dot()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it in the format that the extension names: .svg, .tex, .tikz, .dot or .gv."""
+        formats = {"svg": self.to_svg, "tex": self.to_tikz, "tikz": self.to_tikz}
+        write = (formats | {"dot": self.to_dot, "gv": self.to_dot}).get(Path(path).suffix.lower()[1:])
+        if write is None:
+            raise UsageError(f"{path}: the name does not tell the format; end it in .svg, .tex or .dot")
+        Path(path).write_text(write(), encoding="utf-8")
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

@@ -1,0 +1,163 @@
+//! Positions, their pictures and their certificates.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use graphgames::{Error, Interrupt, Outcome, Value};
+use graphgames_verify::{Checker, RejectionKind};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::errors::{exception, raise};
+use crate::graph::Graph;
+use crate::registry::Catalogue;
+use crate::sweep::{Finding, to_json};
+use crate::waiting::{Limits, wait_for};
+
+fn texts(values: Vec<Value>) -> Vec<String> {
+    values.iter().map(Value::to_string).collect()
+}
+
+#[pyclass(frozen, module = "graphgames._native")]
+pub(crate) struct Position(graphgames::Position);
+
+#[pymethods]
+impl Position {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        game: &str,
+        graph: &Graph,
+        catalogue: &Catalogue,
+        limits: Limits,
+    ) -> PyResult<Self> {
+        wait_for(py, &limits, |options, _| {
+            graphgames::Position::new(&catalogue.0, game, graph.0.clone(), options)
+        })
+        .map(Self)
+    }
+
+    fn game(&self) -> &str {
+        self.0.game()
+    }
+
+    fn statement(&self) -> (String, String) {
+        self.0.statement()
+    }
+
+    fn moves(&self) -> Vec<String> {
+        texts(self.0.moves())
+    }
+
+    fn legal_moves(&self) -> PyResult<Vec<String>> {
+        self.0.legal_moves().map(texts).map_err(raise)
+    }
+
+    fn turn(&self) -> PyResult<Option<&str>> {
+        self.0.turn().map_err(raise)
+    }
+
+    fn play(&self, pick: &str) -> PyResult<Self> {
+        self.0.play(&pick.into()).map(Self).map_err(raise)
+    }
+
+    /// The value, as JSON.
+    fn value(&self, py: Python<'_>, limits: Limits) -> PyResult<String> {
+        wait_for(py, &limits, |options, _| Ok(to_json(&self.0.solve(options)?.value)))
+    }
+
+    /// Each move with its value, as JSON.
+    fn move_values(&self, py: Python<'_>, limits: Limits) -> PyResult<String> {
+        let pair = |(pick, outcome): (Value, Outcome)| (pick.to_string(), outcome.value);
+        wait_for(py, &limits, |options, _| {
+            Ok(to_json(&self.0.move_values(options)?.into_iter().map(pair).collect::<Vec<_>>()))
+        })
+    }
+
+    fn best_moves(&self, py: Python<'_>, limits: Limits) -> PyResult<Option<Vec<String>>> {
+        wait_for(py, &limits, |options, _| Ok(self.0.best_moves(options)?.map(texts)))
+    }
+
+    /// The position as it stands, or at the end of the line of a `solution` of it.
+    fn picture(&self, py: Python<'_>, solution: Option<&Finding>, limits: Limits) -> PyResult<Picture> {
+        let picture = wait_for(py, &limits, |options, _| {
+            match solution.and_then(|solution| solution.outcome.as_ref()) {
+                Some(outcome) => graphgames::Picture::of_outcome(&self.0, outcome, options),
+                None => graphgames::Picture::of_position(&self.0, options),
+            }
+        });
+        picture.map(Picture)
+    }
+}
+
+#[pyclass(frozen, module = "graphgames._native")]
+pub(crate) struct Picture(graphgames::Picture);
+
+#[pymethods]
+impl Picture {
+    #[staticmethod]
+    fn of_graph(py: Python<'_>, graph: &Graph) -> PyResult<Self> {
+        py.detach(|| graphgames::Picture::of_graph(graph.0.clone())).map(Self).map_err(raise)
+    }
+
+    /// One picture, or a contact sheet of several, each with its title.
+    #[staticmethod]
+    fn sheet(pictures: Vec<(Bound<'_, Self>, String)>, labels: bool) -> Self {
+        let titled = pictures.iter().map(|(picture, title)| picture.get().0.clone().title(title));
+        Self(graphgames::Picture::sheet(titled).labels(labels))
+    }
+
+    fn svg(&self) -> String {
+        self.0.to_svg()
+    }
+
+    fn tikz(&self) -> String {
+        self.0.to_tikz()
+    }
+
+    fn dot(&self) -> String {
+        self.0.to_dot()
+    }
+}
+
+struct Interruptible<'a>(std::fs::File, &'a Interrupt);
+
+impl Read for Interruptible<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.is_triggered() { Err(io::Error::other("interrupted")) } else { self.0.read(buffer) }
+    }
+}
+
+/// What a certificate proves, as JSON. `meant(graph)` is given its graph, and returns the game and the graph
+/// that it should be about, each as a certificate states it or `None`.
+#[pyfunction]
+pub(crate) fn verify(
+    py: Python<'_>,
+    path: PathBuf,
+    meant: Bound<'_, PyAny>,
+    limits: Limits,
+) -> PyResult<String> {
+    let checker = limits.memory.map_or_else(Checker::new, |bytes| Checker::new().memory(bytes));
+    let verdict = wait_for(py, &limits, |_, interrupt| {
+        let file = std::fs::File::open(&path).map_err(|error| Error::from(error).at(path.display()))?;
+        Ok(checker.verify(Interruptible(file, interrupt)))
+    })?;
+    let reject = |rejection: graphgames_verify::Rejection| {
+        let class =
+            if rejection.kind() == RejectionKind::TooLarge { "LimitError" } else { "CertificateError" };
+        exception(class, format!("{}: {rejection}", path.display()))
+    };
+    let proved = verdict.map_err(reject)?;
+    let (game, graph): (Option<String>, Option<String>) = meant.call1((proved.graph(),))?.extract()?;
+    graph.map_or(Ok(()), |graph| proved.expect_graph(&graph)).map_err(reject)?;
+    game.map_or(Ok(()), |game| proved.expect_game(&game)).map_err(reject)?;
+    Ok(json!([
+        proved.game(),
+        proved.graph(),
+        proved.value(),
+        proved.lower(),
+        proved.upper(),
+        proved.to_string()
+    ])
+    .to_string())
+}
