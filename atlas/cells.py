@@ -89,9 +89,13 @@ def certify(game: str, graph: str, limit: float) -> str | None:
     """Writes a certificate, and returns the value that the checker then finds it to prove."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "certificate"
-        run(f"{solve_command(game, graph)} --threads 1 --time-limit {limit}s --certificate {shlex.quote(str(file))}")
+        run(
+            f"{solve_command(game, graph)} --threads 1 --time-limit {limit}s --certificate {shlex.quote(str(file))}"
+        )
         if not file.exists():
             return None
-        output, _ = run(shlex.join(["graphgames", "verify", str(file), "--game", game, "--graph", graph, "--json"]))
+        output, _ = run(
+            shlex.join(["graphgames", "verify", str(file), "--game", game, "--graph", graph, "--json"])
+        )
     value = json.loads(output)["value"]
     return None if value is None else str(value)

@@ -58,7 +58,11 @@ def markdown(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
 
 
 def code(graph6: str) -> str:
-    return "`` " + graph6.replace("|", "\\|") + " ``" if "`" in graph6 else "`" + graph6.replace("|", "\\|") + "`"
+    return (
+        "`` " + graph6.replace("|", "\\|") + " ``"
+        if "`" in graph6
+        else "`" + graph6.replace("|", "\\|") + "`"
+    )
 
 
 def shown(cell: Cell | None, game: str, graph: str) -> str:
@@ -115,8 +119,16 @@ def conjecture(source: Source) -> Iterator[str]:
     yield (
         "On the k × m grid with k, m ≥ 2, the paper conjectures that the value with the maximizer first is 1 if km "
         "is even and k + m − 2 if it is odd, and that the value with the minimizer first is 2 if km is odd. "
-        + (f"It is false: {'; '.join(against)}. " if against else f"All {agree} values in this atlas that it speaks of agree with it. ")
-        + (f"Up to 11 × 11, these are open: {', '.join(open_cells)}." if open_cells else "They include every grid with 2 ≤ k ≤ m ≤ 11.")
+        + (
+            f"It is false: {'; '.join(against)}. "
+            if against
+            else f"All {agree} values in this atlas that it speaks of agree with it. "
+        )
+        + (
+            f"Up to 11 × 11, these are open: {', '.join(open_cells)}."
+            if open_cells
+            else "They include every grid with 2 ≤ k ≤ m ≤ 11."
+        )
     )
 
 
@@ -129,9 +141,13 @@ def degrees(source: Source) -> Iterator[str]:
     rows = []
     for n in range(2, 11):
         claim = shlex.quote(f"{MAX} == 1 and {MIN} == 1")
-        cell = source.count(f"geng -q -d{n // 2 - 1} {n} | graphgames count {claim} --by min_degree --method search")
+        cell = source.count(
+            f"geng -q -d{n // 2 - 1} {n} | graphgames count {claim} --by min_degree --method search"
+        )
         if cell is not None:
-            degree, example = max((int(key.split("/")[0]), example) for key, _, example in cell.counts() if "false" in key)
+            degree, example = max(
+                (int(key.split("/")[0]), example) for key, _, example in cell.counts() if "false" in key
+            )
             rows.append([n, -((4 - 4 * n) // 5), f"**{degree + 1}**", code(example)])
     yield markdown(["n", "the theorem's degree", "least degree", "fails with one less"], rows)
 
@@ -146,8 +162,13 @@ def territory(source: Source) -> Iterator[str]:
         yield table(source, f"voronoi(rounds={rounds})", "grid({k},{m})", sides)
     for rounds in range(1, 4):
         game = shlex.quote(f"voronoi(rounds={rounds})")
-        cells = {n: source.count(f"graphgames count {game} 'trees({n})' --method search") for n in range(2 * rounds, 17)}
-        counts = {n: {int(value): count for value, count, _ in cell.counts()} for n, cell in cells.items() if cell}
+        cells = {
+            n: source.count(f"graphgames count {game} 'trees({n})' --method search")
+            for n in range(2 * rounds, 17)
+        }
+        counts = {
+            n: {int(value): count for value, count, _ in cell.counts()} for n, cell in cells.items() if cell
+        }
         values = sorted({value for row in counts.values() for value in row})
         rows = [[n, *(row.get(value, "") for value in values)] for n, row in counts.items()]
         yield f"The number of trees on n vertices with each value of `voronoi(rounds={rounds})`, all beyond the paper:"
@@ -158,11 +179,18 @@ def second_player(source: Source) -> Iterator[str]:
     yield "## The smallest graphs on which the second player wins"
     yield "Among connected graphs. The occupation paper has one such graph on 9 vertices; the rest goes beyond the papers."
     rows: list[list[object]] = []
-    for condition, least in [("2*occupation < order", 1), *((f"voronoi(rounds={r}) < 0", 2 * r) for r in range(1, 5))]:
+    for condition, least in [
+        ("2*occupation < order", 1),
+        *((f"voronoi(rounds={r}) < 0", 2 * r) for r in range(1, 5)),
+    ]:
         found: list[object] = ["none up to 10 vertices", "", ""]
         for n in range(least, 11):
             cell = source.count(f"geng -qc {n} | graphgames count {shlex.quote(condition)} --method search")
-            wins = [[n, count, code(example)] for value, count, example in cell.counts() if value == "true"] if cell else []
+            wins = (
+                [[n, count, code(example)] for value, count, example in cell.counts() if value == "true"]
+                if cell
+                else []
+            )
             if wins or cell is None:
                 found = [*wins[0]] if wins else [f"none up to {n - 1} vertices", "", ""]
                 break
@@ -184,7 +212,11 @@ def thresholds(source: Source) -> Iterator[str]:
 def hardest(source: Source) -> Iterator[str]:
     yield "## The hardest boards tried"
     cells = [(game, graph, source.solve(game, graph, try_it=False)) for game, graph in HARD]
-    rows = [[f"`{game}`", f"`{graph}`", shown(cell, game, graph), cell.seconds] for game, graph, cell in cells if cell]
+    rows = [
+        [f"`{game}`", f"`{graph}`", shown(cell, game, graph), cell.seconds]
+        for game, graph, cell in cells
+        if cell
+    ]
     yield markdown(["game", "graph", "value or bounds", "seconds"], rows)
 
 

@@ -23,7 +23,9 @@ OneGraph = str | bytes | os.PathLike[str] | Graph | LibraryGraph | Sequence[tupl
 Graphs = OneGraph | _inputs.Geng | Iterable[Any]
 
 
-def _run(command: str, expression: str, graphs: Graphs, request: Request, client: Any, shards: int | None) -> Any:
+def _run(
+    command: str, expression: str, graphs: Graphs, request: Request, client: Any, shards: int | None
+) -> Any:
     if client is not None:
         return result_of(*_cluster.run(client, command, expression, graphs, request, shards), request.limits)
     if shards is not None:
@@ -128,7 +130,9 @@ def pick(
     condition: str, graphs: Graphs, /, *, client: Any = None, shards: int | None = None, **options: Any
 ) -> Picked:
     """The graphs that satisfy a condition. The options are as for `count`."""
-    return cast(Picked, _run("pick", condition, graphs, Request.of(options, condition, graphs), client, shards))
+    return cast(
+        Picked, _run("pick", condition, graphs, Request.of(options, condition, graphs), client, shards)
+    )
 
 
 def check(

@@ -59,7 +59,9 @@ def _from_library(graph: Any) -> Graph | None:
         if len(set(vertices)) < len(vertices):
             raise GraphError("two vertices of the igraph graph have the same name")
         lengths = graph.es["weight"] if "weight" in graph.es.attributes() else itertools.repeat(None)
-        edges = [(vertices[u], vertices[v], w) for (u, v), w in zip(graph.get_edgelist(), lengths, strict=False)]
+        edges = [
+            (vertices[u], vertices[v], w) for (u, v), w in zip(graph.get_edgelist(), lengths, strict=False)
+        ]
         given = graph.vs["weight"] if "weight" in graph.vs.attributes() else []
         weights = {v: w for v, w in zip(vertices, given, strict=False) if w is not None}
     elif hasattr(graph, "vertex_iterator") and hasattr(graph, "edge_iterator"):

@@ -27,7 +27,9 @@ class Position:
         **options: `threads`, `memory`, `time_limit` and `method`, as for `solve`.
     """
 
-    def __init__(self, game: str, graph: _commands.OneGraph, moves: Sequence[Any] = (), **options: Any) -> None:
+    def __init__(
+        self, game: str, graph: _commands.OneGraph, moves: Sequence[Any] = (), **options: Any
+    ) -> None:
         self._graph, self._limits = _inputs.one_graph(graph), Limits.of(options)
         start = _native.Position(game, self._graph._native, _registry.catalogue(), self._limits)
         self._native = self._after(start, moves)

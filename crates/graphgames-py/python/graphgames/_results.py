@@ -30,7 +30,9 @@ def graph_of(finding: _native.Finding) -> Graph:
 
 
 def read_move_values(position: _native.Position, graph: Graph, limits: Limits) -> dict[Any, Any]:
-    return {graph._read_move(pick): value_of(value) for pick, value in json.loads(position.move_values(limits))}
+    return {
+        graph._read_move(pick): value_of(value) for pick, value in json.loads(position.move_values(limits))
+    }
 
 
 class Result:
@@ -210,7 +212,9 @@ class Check(Summary):
         self.holds = False if self.false else (self.finished and not self.undecided) or None
         found = [(it, json.loads(it.json)) for it in findings if it.kind == "counterexample"]
         self.counterexamples = [
-            Counterexample(graph_of(it), bindings_of(data), value_of(data["left"]), value_of(data["right"]), it.text)
+            Counterexample(
+                graph_of(it), bindings_of(data), value_of(data["left"]), value_of(data["right"]), it.text
+            )
             for it, data in found
         ]
 

@@ -79,7 +79,9 @@ def _trial(finding: _native.Finding) -> Trial:
     record, graph = json.loads(finding.json), graph_of(finding)
     line = record["line"] and [graph._read_move(pick) for pick in record["line"]]
     holds, value = HOLDS.get(record["verdict"]), value_of(record["value"])
-    return Trial(graph, bindings_of(record), holds, line, record["players"], value, record["fault"], finding.text)
+    return Trial(
+        graph, bindings_of(record), holds, line, record["players"], value, record["fault"], finding.text
+    )
 
 
 def refute(
@@ -119,13 +121,17 @@ def refute(
             seen.clear()
             seen[native.address()] = Graph._wrap(native)
         graph = seen[native.address()]
-        choice = strategy(Turn(graph, [*map(graph._read_move, made)], players, [*map(graph._read_move, legal)]))
+        choice = strategy(
+            Turn(graph, [*map(graph._read_move, made)], players, [*map(graph._read_move, legal)])
+        )
         choices = choice if isinstance(choice, list | set | range | Iterator) else [choice]
         return [graph._name_move(move) for move in choices if move is not None]
 
     request = Request.of(options, game, graphs, claim)
     sources, single, _ = _inputs.sources(graphs)
     request.open_with(moves, single)
-    contest = Contest(game, claim, strategy if isinstance(strategy, str) else choose, player, opponent, seed, games)
+    contest = Contest(
+        game, claim, strategy if isinstance(strategy, str) else choose, player, opponent, seed, games
+    )
     report, findings = _native.refute(contest, sources, request, _registry.catalogue())
     return Refutation(HOLDS.get(json.loads(report.json)), [_trial(finding) for finding in findings])

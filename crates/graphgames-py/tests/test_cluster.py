@@ -1,0 +1,79 @@
+"""A real cluster of two worker processes, on loopback."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import graphgames as gg
+import networkx as nx
+import pytest
+from distributed import Client, LocalCluster
+
+GAME, GRAPHS = "occupation", gg.geng("-c 9")
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def local(geng):
+    counts = gg.count(GAME, GRAPHS)
+    assert counts.read == 261_080
+    return counts
+
+
+def shards_done(folder, at_least=0):
+    deadline = time.monotonic() + 120
+    while len(done := list(folder.glob("*.journal"))) < at_least:
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+    return done
+
+
+def test_the_counts_survive_a_killed_worker(client, local, tmp_path):
+    victim = next(iter(client.run(os.getpid).values()))
+    with ThreadPoolExecutor() as pool:
+        sweep = pool.submit(gg.count, GAME, GRAPHS, client=client, journal=tmp_path, shards=128)
+        shards_done(tmp_path, 4)
+        os.kill(victim, signal.SIGKILL)
+        assert len(shards_done(tmp_path)) < 128
+        counts = sweep.result()
+    assert (counts, counts.read, counts.finished) == (local, 261_080, True)
+
+
+def test_the_counts_survive_a_killed_client(client, local, tmp_path):
+    script = f"""import distributed, graphgames as gg
+client = distributed.Client({client.scheduler.address!r})
+gg.count({GAME!r}, gg.geng("-c 9"), client=client, journal={str(tmp_path)!r}, shards=128)"""
+    with subprocess.Popen([sys.executable, "-c", script]) as first:
+        shards_done(tmp_path, 4)
+        first.kill()
+    kept = {path: path.stat().st_mtime_ns for path in shards_done(tmp_path)}
+    assert len(kept) < 128
+    assert gg.count(GAME, GRAPHS, client=client, journal=tmp_path, shards=128) == local
+    assert all(path.stat().st_mtime_ns == written for path, written in kept.items())
+    with pytest.raises(gg.UsageError, match="another run"):
+        gg.count("distance", GRAPHS, client=client, journal=tmp_path, shards=128)
+
+
+def test_the_other_commands_agree_with_local_runs(client):
+    gg.register("leaves", lambda graph: sum(graph.degree(v) == 1 for v in graph))
+    graphs = [nx.star_graph(n) for n in range(2, 7)]
+    for command, expression, inputs, options in [
+        (gg.table, "distance", "grid(k,m)", {"k": range(2, 4), "m": "k..5"}),
+        (gg.check, "leaves < 5", "trees(7)", {}),
+        (gg.pick, "leaves > 3", graphs, {}),
+        (gg.count, "size", "Ch", {}),
+    ]:
+        here, there = (
+            command(expression, inputs, **options, **more) for more in [{}, {"client": client, "shards": 3}]
+        )
+        assert (repr(there), there.read) == (repr(here), here.read)
+    assert [graph.size for graph in gg.pick("leaves > 3", graphs, client=client, shards=2)] == [4, 5, 6]
