@@ -76,7 +76,8 @@ def compute(command: str, limit: float) -> Cell:
         if record["undecided"]:
             raise RuntimeError(f"{command}: some graphs were left undecided")
         items = (
-            f"{str(row['by']) + '/' if 'by' in row else ''}{str(row['value']).lower()}:{row['count']}:{row['example']}"
+            (f"{row['by']}/" if "by" in row else "")
+            + f"{str(row['value']).lower()}:{row['count']}:{row['example']}"
             for row in record["counts"]
         )
         result = " ".join(items)
@@ -89,9 +90,8 @@ def certify(game: str, graph: str, limit: float) -> str | None:
     """Writes a certificate, and returns the value that the checker then finds it to prove."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "certificate"
-        run(
-            f"{solve_command(game, graph)} --threads 1 --time-limit {limit}s --certificate {shlex.quote(str(file))}"
-        )
+        limits = f"--threads 1 --time-limit {limit}s"
+        run(f"{solve_command(game, graph)} {limits} --certificate {shlex.quote(str(file))}")
         if not file.exists():
             return None
         output, _ = run(

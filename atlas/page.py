@@ -28,8 +28,9 @@ Values that graphgames has computed, all by `--method search`, so that none rest
 - ✓ marks a value whose [certificate](certificates.md) was written and checked.
 - A range such as 2..4 is what had been proved when time ran out. An empty cell was not tried.
 
-`atlas/cells.tsv` has each cell's command, and its time on one thread of a machine that was doing other work too.
-This page is written from that file by `python3 atlas/atlas.py`, which with `--compute` also fills in missing cells."""
+`atlas/cells.tsv` has each cell's command, and its time on one thread of a machine that was doing other
+work too. This page is written from that file by `python3 atlas/atlas.py`, which with `--compute` also fills
+in missing cells."""
 
 
 class Source(Protocol):
@@ -117,8 +118,9 @@ def conjecture(source: Source) -> Iterator[str]:
                 else:
                     against.append(f"`{game}` on `grid({k},{m})` is {cell.result}, not {expected}")
     yield (
-        "On the k × m grid with k, m ≥ 2, the paper conjectures that the value with the maximizer first is 1 if km "
-        "is even and k + m − 2 if it is odd, and that the value with the minimizer first is 2 if km is odd. "
+        "On the k × m grid with k, m ≥ 2, the paper conjectures that the value with the maximizer first "
+        "is 1 if km is even and k + m − 2 if it is odd, and that the value with the minimizer first is 2 "
+        "if km is odd. "
         + (
             f"It is false: {'; '.join(against)}. "
             if against
@@ -135,8 +137,8 @@ def conjecture(source: Source) -> Iterator[str]:
 def degrees(source: Source) -> Iterator[str]:
     yield "### Theorem 5"
     yield (
-        "A minimum degree of at least (4n − 4)/5 makes the value 1, whoever starts. This is the least degree that "
-        "suffices for every graph on n vertices, with a graph that shows that one less does not."
+        "A minimum degree of at least (4n − 4)/5 makes the value 1, whoever starts. This is the least "
+        "degree that suffices for every graph on n vertices, with a graph that shows that one less does not."
     )
     rows = []
     for n in range(2, 11):
@@ -171,13 +173,13 @@ def territory(source: Source) -> Iterator[str]:
         }
         values = sorted({value for row in counts.values() for value in row})
         rows = [[n, *(row.get(value, "") for value in values)] for n, row in counts.items()]
-        yield f"The number of trees on n vertices with each value of `voronoi(rounds={rounds})`, all beyond the paper:"
+        yield f"Trees on n vertices by their value of `voronoi(rounds={rounds})`, all beyond the paper:"
         yield markdown(["n \\ value", *values], rows)
 
 
 def second_player(source: Source) -> Iterator[str]:
     yield "## The smallest graphs on which the second player wins"
-    yield "Among connected graphs. The occupation paper has one such graph on 9 vertices; the rest goes beyond the papers."
+    yield "Among connected graphs. Only one graph on 9 vertices, for occupation, is in the papers."
     rows: list[list[object]] = []
     for condition, least in [
         ("2*occupation < order", 1),

@@ -12,7 +12,7 @@ from .errors import GraphError
 
 @dataclass(frozen=True)
 class Proof:
-    """What a certificate proves: the game, the graph as graph6, and the value or, if that is `None`, bounds."""
+    """What a certificate proves: the game, the graph as graph6, and the value or else bounds on it."""
 
     game: str
     graph: str

@@ -18,7 +18,7 @@ MOST_PICTURES = 400
 
 
 class Position:
-    """A game on a graph after some moves. It never changes: `play` gives a new one. In Jupyter it draws itself.
+    """A game on a graph after some moves. It never changes: `play` gives a new one.
 
     Args:
         game: Such as "occupation".
