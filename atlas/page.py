@@ -54,7 +54,7 @@ KNOWN = in_the_papers()
 
 def markdown(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     names = list(header)
-    lines = [names, ["---"] * len(names), *rows]
+    lines: list[Iterable[object]] = [names, ["---"] * len(names), *rows]
     return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
 
 

@@ -91,9 +91,8 @@ def python() -> None:
 def open_spiel() -> None:
     """Hex is the Maker-Breaker game on the first player's paths, and both programs have it built in."""
     import pyspiel
-    from open_spiel.python.algorithms import minimax
-
     from graphgames import solve
+    from open_spiel.python.algorithms import minimax
 
     header("board", "OpenSpiel: seconds", "graphgames: seconds", "times faster")
     game = pyspiel.load_game("hex", {"board_size": 3})

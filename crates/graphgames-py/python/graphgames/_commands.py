@@ -35,7 +35,7 @@ def _run(
 
 
 @overload
-def solve(  # type: ignore[overload-overlap]
+def solve(
     expression: str,
     graph: OneGraph,
     /,
