@@ -1,6 +1,7 @@
 //! The one error type: a cause, a place and a way out.
 
 use std::fmt;
+use std::sync::Arc;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -26,17 +27,17 @@ pub enum ErrorKind {
 }
 
 /// An error that names its cause and, where they are known, the place and the way out.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,
     place: Option<String>,
     excerpt: Option<String>,
     hint: Option<String>,
-    source: Option<Box<dyn std::error::Error + Send + Sync>>,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
 impl Error {
@@ -50,7 +51,7 @@ impl Error {
     pub fn callback(source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         let source = source.into();
         let mut error = Self::new(ErrorKind::Callback, source.to_string());
-        error.0.source = Some(source);
+        error.0.source = Some(source.into());
         error
     }
 
@@ -150,7 +151,7 @@ impl std::error::Error for Error {
 impl From<std::io::Error> for Error {
     fn from(source: std::io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, source.to_string());
-        error.0.source = Some(Box::new(source));
+        error.0.source = Some(Arc::new(source));
         error
     }
 }

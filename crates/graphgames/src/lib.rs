@@ -1,5 +1,20 @@
 //! An exact solver and research workbench for games on graphs.
-#![allow(dead_code, unused_imports, unused_macros, unreachable_pub)]
+//!
+//! Games, invariants, graphs and claims are written in one small language, the same as on the command
+//! line. A [`Sweep`] puts a question to any number of graphs:
+//!
+//! ```
+//! use graphgames::Sweep;
+//!
+//! let report = Sweep::new().input("trees(3..8)").check("distance(first=max) > distance(first=min)")?;
+//! assert_eq!(report.holds(), Some(true));
+//! # Ok::<(), graphgames::Error>(())
+//! ```
+//!
+//! - [`Position`] explores one game move by move, and [`Picture`] draws it.
+//! - [`Game`], [`Entry`] and [`Catalogue`] add a game of your own to the language.
+//! - [`Refuter`] plays a [`Strategy`] against every opponent, and [`Reproduction`] tests the papers' claims.
+//! - [`Options`] sets the threads, the memory and the time limit.
 
 mod catalogue;
 mod draw;
@@ -19,15 +34,18 @@ mod testing;
 mod text;
 mod value;
 
-pub use catalogue::*;
-pub use draw::*;
-pub use engine::*;
+pub use catalogue::{Arguments, Catalogue, Entry, EntryKind};
+pub use draw::Picture;
+pub use engine::{Game, Interrupt, Line, Method, Move, Options, Outcome, Player, Progress};
 pub use error::{Error, ErrorKind, Result};
-pub use format::*;
-pub use graph::*;
-pub use language::*;
-pub use papers::*;
-pub use refute::*;
-pub use scene::*;
-pub use sweep::*;
+pub use format::Format;
+pub use graph::{Graph, GraphKind};
+pub use language::Position;
+pub use papers::{ClaimRow, Paper, Reproduction};
+pub use refute::{Defeat, NamedStrategy, Opponent, RefuteReport, Refuter, Strategy, Trial, Turn, Verdict};
+pub use sweep::{
+    Case, CaseWriter, Cell, Certified, CheckReport, Count, CountReport, Counterexample, Finding, Input,
+    Merge, PickReport, Report, Shard, Solution, Status, Summary, Sweep, TableFormat, TableLayout,
+    TableReport,
+};
 pub use value::Value;

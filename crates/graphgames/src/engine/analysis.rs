@@ -113,9 +113,18 @@ impl<'a, 'm> Analysis<'a, 'm> {
         describe(self.instance, self.bounds, self.method)
     }
 
+    fn note_bounds(&self) {
+        self.context.note_bounds(|| {
+            let outcome = self.outcome();
+            (outcome.lower, outcome.upper)
+        });
+    }
+
     /// Searches until the score is known, or until stopped.
     pub(crate) fn settle(&mut self) -> Result<Option<i64>> {
         while self.bounds.score().is_none() && self.method == SEARCH {
+            // Choosing a target may itself take a search.
+            self.note_bounds();
             let (moves, bounds) = (self.moves, self.bounds);
             let target = self.solver()?.next_target(moves, bounds).clamp(bounds.lower + 1, bounds.upper);
             if self.reaches(target)?.is_none() {
@@ -128,10 +137,7 @@ impl<'a, 'm> Analysis<'a, 'm> {
     /// Whether the score is at least `target`, or `None` if stopped.
     pub(crate) fn reaches(&mut self, target: i64) -> Result<Option<bool>> {
         if self.bounds.decides(target).is_none() && self.method == SEARCH {
-            self.context.note_bounds(|| {
-                let outcome = self.outcome();
-                (outcome.lower, outcome.upper)
-            });
+            self.note_bounds();
             let moves = self.moves;
             if let Some(proved) = unless_stopped(self.solver()?.probe(moves, target, UNLIMITED))? {
                 self.bounds = self.bounds.meet(proved);

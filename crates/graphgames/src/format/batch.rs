@@ -7,9 +7,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::nauty;
 use super::warnings::Warnings;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::graph::{Graph, GraphKind};
-use crate::text::printable;
 
 /// Consecutive graphs of one input. Lines of graph6 and its kin are parsed only when asked for.
 pub(crate) struct Batch {
@@ -61,7 +60,7 @@ impl Batch {
     /// Graph `i`. An error has its place already, and concerns this graph alone.
     #[inline]
     pub(crate) fn graph(&self, i: usize) -> Result<Graph> {
-        let Some(text) = self.text(i) else { return self.graphs[i].as_ref().cloned().map_err(copy) };
+        let Some(text) = self.text(i) else { return self.graphs[i].clone() };
         let (entry, mut loops) = (&self.entries[i], false);
         let graph = nauty::parse(text, entry.indent as usize, &mut loops);
         if loops {
@@ -97,15 +96,6 @@ impl Batch {
     pub(crate) fn fingerprint(&self, i: usize) -> u64 {
         self.text(i).map_or_else(|| self.graphs[i].as_ref().map_or(0, fingerprint), xxh3_64)
     }
-}
-
-/// A parser's error again, for each time that its graph is asked for.
-fn copy(error: &Error) -> Error {
-    let mut copy = Error::new(error.kind(), error.message());
-    if let Some((place, _)) = error.to_string().split_once(&format!(": {}", printable(error.message()))) {
-        copy = copy.at(place);
-    }
-    error.hint().into_iter().fold(copy, Error::with_hint)
 }
 
 fn fingerprint(graph: &Graph) -> u64 {

@@ -38,6 +38,9 @@ pub(crate) struct Match<'a> {
 
 pub(super) type Items = Box<dyn Iterator<Item = Result<Value>> + Send>;
 
+/// Takes one item of a list, and says whether it wants more.
+type Taker<'t, E> = dyn FnMut(&mut E, Value) -> Result<ControlFlow<()>, Halt> + 't;
+
 pub(super) struct Evaluator<'a> {
     pub(super) env: Env<'a>,
     source: &'a Source,
@@ -186,11 +189,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Hands over the items of a list one by one, and works out no more of them than are taken.
-    fn visit(
-        &mut self,
-        node: &Node,
-        take: &mut dyn FnMut(&mut Self, Value) -> Result<ControlFlow<()>, Halt>,
-    ) -> Result<(), Halt> {
+    fn visit(&mut self, node: &Node, take: &mut Taker<'_, Self>) -> Result<(), Halt> {
         match &node.kind {
             Kind::List(items) => {
                 for item in items {

@@ -22,6 +22,6 @@ mod token;
 mod tree;
 
 pub(crate) use evaluate::Env;
-pub(crate) use expression::{Evaluation, Expression};
+pub(crate) use expression::Expression;
 pub use position::Position;
 pub(crate) use scope::Scope;

@@ -10,6 +10,8 @@ use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::value::Value;
 
+type Live<'a> = (&'a dyn Rules, Box<dyn State<'a> + 'a>);
+
 /// A game on a graph, after some moves. It never changes: [`Position::play`] gives a new one.
 ///
 /// A threshold and the guessing game are not played in turns, so they have a value and no moves.
@@ -81,7 +83,7 @@ impl Position {
     }
 
     /// The rules and the state, unless there is no move to make.
-    fn live(&self) -> Result<Option<(&dyn Rules, Box<dyn State<'_> + '_>)>> {
+    fn live(&self) -> Result<Option<Live<'_>>> {
         let Some(rules) = self.instance.rules() else { return Ok(None) };
         let state = replay(rules, &self.picks)?;
         Ok((!state.moves()?.is_empty()).then_some((rules, state)))

@@ -3,8 +3,7 @@
 use std::sync::{Arc, mpsc};
 
 use graphgames::{
-    Catalogue, Error, ErrorKind, Graph, Interrupt, Options, Outcome, Picture, Position, Progress, Result,
-    Value,
+    Catalogue, Error, ErrorKind, Graph, Options, Outcome, Picture, Position, Progress, Result, Value,
 };
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -183,10 +182,8 @@ fn bounds(outcome: &Outcome) -> Json {
     json!({"value": text(&outcome.value), "lower": text(&outcome.lower), "upper": text(&outcome.upper)})
 }
 
-/// A report of progress. Until a search has bounds of its own to give, those known at a glance stand in.
-fn progress(progress: &Progress, at_a_glance: &Outcome) -> Json {
-    let lower = text(&progress.lower).or_else(|| text(&at_a_glance.lower));
-    let upper = text(&progress.upper).or_else(|| text(&at_a_glance.upper));
+fn progress(progress: &Progress) -> Json {
+    let (lower, upper) = (text(&progress.lower), text(&progress.upper));
     let seconds = progress.elapsed.as_secs_f64();
     json!({"progress": {"lower": lower, "upper": upper, "nodes": progress.nodes, "seconds": seconds}})
 }
@@ -199,10 +196,7 @@ pub(super) fn solve(
 ) -> Result<Json> {
     let start = Catalogue::new().page_position(&request.game, &request.graph.build(options)?, options)?;
     let position = after(start, &request.moves)?;
-    let stopped = Interrupt::new();
-    stopped.trigger();
-    let at_a_glance = position.solve(&options.clone().interrupt(stopped))?;
-    let options = &options.clone().on_progress(move |so_far| report(progress(so_far, &at_a_glance)));
+    let options = &options.clone().on_progress(move |so_far| report(progress(so_far)));
     let mut outcome;
     if request.each_move {
         let moves = position.move_values(options)?;

@@ -112,7 +112,10 @@ fn plain_value(position: &Position) -> Value {
 
 fn assert_true(proved: &Proved, text: &str) {
     let mut graphs = Vec::new();
-    let read = Sweep::new().input(proved.graph()).graphs(|case| Ok(graphs.push(case.graph)));
+    let read = Sweep::new().input(proved.graph()).graphs(|case| {
+        graphs.push(case.graph);
+        Ok(())
+    });
     read.unwrap_or_else(|error| panic!("{error}\n{text}"));
     let position = Position::new(&Catalogue::new(), &proved.game(), graphs.remove(0), &options());
     let value = plain_value(&position.unwrap_or_else(|error| panic!("{error}\n{text}")));
