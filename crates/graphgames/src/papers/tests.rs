@@ -51,6 +51,17 @@ fn a_claim_with_no_case_or_no_time_does_not_hold() {
 }
 
 #[test]
+fn the_experiments_on_hypergraphs_hold() {
+    let mut verdicts = Vec::new();
+    let record = |row: ClaimRow| {
+        verdicts.push(row.verdict);
+        Ok(())
+    };
+    Reproduction::new().claim("Section 1.1").run(Paper::Transversal, record).unwrap();
+    assert_eq!(verdicts, [Verdict::Holds; 2]);
+}
+
+#[test]
 fn no_numbered_claim_is_missing() {
     let numbered = [
         "Observation 1 2 3 4; Theorem 5 6 7 8 9 10; Lemma 1; Conjecture 1; Table 1 2 3",

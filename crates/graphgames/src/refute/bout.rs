@@ -78,6 +78,22 @@ impl Bout<'_> {
         Turn { graph: self.graph, rules: self.rules, moves, movers, owner, legal, mover }
     }
 
+    /// Plays an opening, which may depart from the strategy but not from its premise.
+    pub(super) fn open(&mut self, picks: &[Move]) -> Result<()> {
+        let mut state = self.rules.begin()?;
+        for &pick in picks {
+            if let Some((premise, left)) = &self.plan.premise
+                && state.turn()? != self.side
+                && !left(&self.turn(&[pick], self.side.opponent())).contains(&pick)
+            {
+                return Err(Error::refused(format!("the opening breaks the strategy's premise: {premise}"))
+                    .with_hint("give other moves, or none"));
+            }
+            self.trail.play(&mut *state, pick)?;
+        }
+        Ok(())
+    }
+
     /// Whether a line of this length would be the shortest defeat so far.
     pub(super) fn would_improve(&self, length: usize) -> bool {
         self.defeat.as_ref().is_none_or(|defeat| length < defeat.line.len())

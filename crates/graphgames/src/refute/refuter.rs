@@ -303,10 +303,10 @@ impl<'a> Refuter<'a> {
             Error::usage(format!("`{}` has no player `{side}`", arena.name))
                 .with_hint(format!("its players are `{}` and `{}`", names[0].0, names[1].0))
         })?;
-        let (mut trail, mut state) = (Trail::new(graph.order()), rules.begin()?);
-        start.picks.iter().try_for_each(|&pick| trail.play(&mut *state, pick))?;
+        let trail = Trail::new(graph.order());
         let mut bout =
             Bout { instance, rules, graph, plan: &plan, side, context, judge, trail, games: 0, defeat: None };
+        bout.open(&start.picks)?;
         let played = match self.opponent {
             // A named strategy always has a move, and every game of these two has the same length.
             Opponent::All => {

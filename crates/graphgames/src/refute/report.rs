@@ -186,7 +186,8 @@ impl RefuteReport {
 
 impl fmt::Display for RefuteReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "beaten in {} of {} trials", self.beaten, self.trials())?;
+        let plural = if self.trials() == 1 { "" } else { "s" };
+        write!(f, "beaten in {} of {} trial{plural}", self.beaten, self.trials())?;
         let counts = [(self.undecided, "undecided"), (self.skipped, "skipped"), (self.invalid, "invalid")];
         for (count, what) in counts.into_iter().filter(|&(count, _)| count > 0) {
             write!(f, ", {count} {what}")?;

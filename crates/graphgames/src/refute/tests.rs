@@ -40,6 +40,7 @@ fn a_strategy_refuses_what_it_is_not_for() {
         ("occupation", "grid(3,5)", "stay_ahead"),
         ("mct", "complete(3)", "high_degree"),
         ("voronoi", "star(3)", "mirror"),
+        ("voronoi(rounds=2, moves=[0])", "path(5)", "lemma6"),
         ("guess", "path(3)", "split_graph"),
     ] {
         assert_eq!(kind(game, graphs, strategy), ErrorKind::Refused, "{strategy} on {graphs}");

@@ -223,7 +223,9 @@ pub(super) fn lemma6(setup: Setup<'_>) -> Result<Plan<'_>, Halt> {
 
 /// A track whose order is a multiple of the number of rounds, and at least `least` times it.
 fn even_track(setup: &Setup<'_>, least: usize) -> Result<Rc<Track>, Halt> {
-    let fits = |track: &Rc<Track>| track.order() % track.rounds == 0 && track.order() >= least * track.rounds;
+    let fits = |track: &Rc<Track>| {
+        track.order().is_multiple_of(track.rounds) && track.order() >= least * track.rounds
+    };
     let wanted = format!("paths whose order is `rounds` times a whole number of at least {least}");
     Ok(Some(Track::new(setup)?).filter(fits).ok_or_else(|| setup.refuse(&wanted))?)
 }
