@@ -153,7 +153,9 @@ impl<const W: usize> Searcher<'_, W> {
     ) -> Result<bool, Stopped> {
         let (base, &Position { mover, end, free, .. }) = (self.steps.len(), position);
         let near = question.adjacency.neighbors(end) & free;
-        let setting = hash_key(&(near | question.adjacency.spread(near) & free), (2 * end + mover) as u16);
+        // In a dense graph the surroundings are the whole position, and never come round again.
+        let setting = (!question.dense)
+            .then(|| hash_key(&(near | question.adjacency.spread(near) & free), (2 * end + mover) as u16));
         for to in steps {
             match question.look(mover ^ 1, to, free.without(to)) {
                 Err(winner) if winner == mover => return Ok(true),
@@ -163,7 +165,7 @@ impl<const W: usize> Searcher<'_, W> {
                     let exits = (question.adjacency.neighbors(to) & free).len() as i64;
                     let rank = (exits << 20)
                         - self.history.of(mover, end, to)
-                        - (self.history.in_setting(setting, to) << 40);
+                        - setting.map_or(0, |setting| self.history.in_setting(setting, to) << 40);
                     self.steps.push(Step { rank, to, position });
                 }
             }
@@ -201,7 +203,9 @@ impl<const W: usize> Searcher<'_, W> {
         for i in (0..=best).filter(|_| top - base > 1) {
             let to = self.steps[base + i].to;
             self.history.add(mover, end, to, i == best);
-            self.history.add_in_setting(setting, to, i == best);
+            if let Some(setting) = setting {
+                self.history.add_in_setting(setting, to, i == best);
+            }
         }
         Ok(true)
     }

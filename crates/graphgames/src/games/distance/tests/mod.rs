@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::PathGame;
 use crate::engine::minimax::Minimax;
-use crate::engine::{Analysis, Context, Method, Move, Options, Outcome, Player, Wanted, contract};
+use crate::engine::{
+    Analysis, Context, Instance, Method, Move, Options, Outcome, Player, UNLIMITED, Wanted, contract,
+};
 use crate::graph::{Graph, Random, families};
 use crate::testing::{any_graph, cases, connected_graph, shuffled, symmetric_graph};
 use crate::value::Value;
@@ -83,6 +85,35 @@ fn the_two_solvers_agree_where_minimax_is_too_slow() {
         let (order, extra) = (12 + random.below(5), 8 + random.below(40));
         let (graph, first) = (connected_graph(&mut random, order, extra), PLAYERS[random.below(2)]);
         assert_eq!(value(&graph, first, &searching()), value(&graph, first, &full));
+    }
+}
+
+/// As in a game against a person, one solver answers about many positions from one source.
+#[test]
+fn the_two_solvers_agree_on_later_positions_of_symmetric_graphs() {
+    let graphs =
+        [families::torus(3, 5), families::torus(4, 4), families::rook(3, 5), families::cylinder(5, 3)];
+    let (plain, eager) = (searching(), Options { eager: true, ..searching() });
+    for (i, mut random) in cases(4).enumerate() {
+        let graph = Arc::new(graphs[i % graphs.len()].as_ref().unwrap().clone());
+        let game = PathGame::distance(graph.clone(), PLAYERS[random.below(2)]);
+        let contexts = [Context::new(&plain, 1), Context::new(&eager, 1)];
+        let mut solvers = contexts.each_ref().map(|context| game.solver(context).unwrap());
+        let source = random.below(graph.order());
+        for _ in 0..60 {
+            let mut moves = vec![source];
+            for _ in 0..1 + random.below(8) {
+                let steps: Vec<_> =
+                    graph.neighbors(moves[moves.len() - 1]).filter(|v| !moves.contains(v)).collect();
+                moves.extend(steps.get(random.below(steps.len().max(1))));
+            }
+            let target = 2 + random.below(2) as i64;
+            let [small, full] = solvers.each_mut().map(|solver| {
+                let known = solver.bounds(&moves).unwrap().decides(target);
+                known.or_else(|| solver.probe(&moves, target, UNLIMITED).unwrap().decides(target))
+            });
+            assert_eq!(small, full, "case {i}, after {moves:?}");
+        }
     }
 }
 
@@ -203,8 +234,8 @@ fn a_stopped_search_reports_proved_bounds() {
 
 #[test]
 #[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
-fn conjecture_1_holds_on_grids_past_the_paper_s_table() {
-    for (rows, cols) in (2..=9).flat_map(|rows| (rows..=9).map(move |cols| (rows, cols))).chain([(9, 11)]) {
+fn conjecture_1_holds_on_grids_up_to_11_by_11() {
+    for (rows, cols) in (2..=11).flat_map(|rows| (rows..=11).map(move |cols| (rows, cols))) {
         let grid = families::grid(rows, cols).unwrap();
         let odd = rows * cols % 2 == 1;
         assert_eq!(value(&grid, Player::Max, &searching()), if odd { (rows + cols - 2) as i64 } else { 1 });
