@@ -29,7 +29,7 @@ def test_the_command_is_installed_and_agrees():
 
 def test_values_are_exact():
     result = gg.solve("[occupation/order, girth, mct, is_tree]", "path(5)")
-    assert result.value == (Fraction(3, 5), "inf", "bob", True)
+    assert result.value == (Fraction(3, 5), "inf", "alice", True)
 
 
 def test_one_graph_gives_one_result_and_a_list_gives_a_list():

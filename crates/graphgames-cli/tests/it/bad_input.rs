@@ -25,6 +25,8 @@ fn mistakes_are_explained() {
         ("solve '[distance,order]' Ch --each-move", &["no moves"]),
         ("solve order Ch --each-move", &["no moves"]),
         ("solve order K5", &["no file or graph `K5`", "grid(3,3)"]),
+        ("check 'mct < 3' Ch", &["column 1", "`alice`"]),
+        ("solve order 'grid(3,3'", &["column 9", "bracket"]),
         ("check order Ch", &["true or false"]),
         ("check 'order > 0' < /dev/null", &["no graph to check"]),
         ("check 'order > 0' Ch --where false", &["no graph to check", "1 were skipped"]),

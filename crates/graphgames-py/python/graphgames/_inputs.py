@@ -104,7 +104,7 @@ def _classify(graphs: Any) -> Source | Graph | Iterator[Any]:
         return graphs
     if (graph := _from_library(graphs)) is not None:
         return graph
-    if hasattr(graphs, "shape") or isinstance(graphs, Mapping) or not isinstance(graphs, Iterable):
+    if hasattr(graphs, "shape") or isinstance(graphs, dict) or not isinstance(graphs, Iterable):
         raise GraphError(
             f"an object of type {type(graphs).__name__} is not taken as a graph; give a networkx, igraph or "
             "Sage graph, a list of edges, graph6, a path or an expression"

@@ -214,9 +214,11 @@ impl Checker<'_> {
                     true => String::new(),
                 };
                 if !reason.is_empty() {
-                    return Err(self
-                        .source
-                        .mistake(format!("this comparison has no meaning: {reason}"), span));
+                    let error =
+                        self.source.mistake(format!("this comparison has no meaning: {reason}"), span);
+                    return Err(
+                        error.with_hint("compare numbers with numbers, and a winner with a player by `==`")
+                    );
                 }
                 ([first, second], Type::Bool)
             }

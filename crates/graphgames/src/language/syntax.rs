@@ -97,7 +97,8 @@ impl<'a> Parser<'a> {
             Token::Sign("(") | Token::Name(_) | Token::Literal(_) if wanted.contains("operator") => {
                 error.with_hint("write `*` to multiply")
             }
-            _ => error,
+            Token::End if wanted.ends_with('`') => error.with_hint("close the bracket"),
+            _ => error.with_hint("`graphgames list` has an example of each name"),
         }
     }
 

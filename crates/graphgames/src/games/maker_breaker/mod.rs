@@ -14,7 +14,7 @@ mod triangle_free;
 
 pub(crate) use board::Board;
 pub(crate) use instance::MakerBreakerInstance;
-pub(crate) use rules::{MakerBreaker, Names, Objective, Position, Side};
+pub(crate) use rules::{MakerBreaker, Names, Objective, Side};
 pub(crate) use sets::Sets;
 pub(crate) use threshold::Threshold;
 

@@ -22,8 +22,10 @@ pub struct TableLayout<'a> {
     /// The values of that name, or else the expressions as text.
     pub columns: Vec<Value>,
     /// For each row, its value of each of `row_names` and its outcome in each of `columns`, where it has one.
-    pub rows: Vec<(Vec<Option<Value>>, Vec<Option<&'a Outcome>>)>,
+    pub rows: Vec<Row<'a>>,
 }
+
+type Row<'a> = (Vec<Option<Value>>, Vec<Option<&'a Outcome>>);
 
 impl<'a> TableLayout<'a> {
     pub(super) fn new(table: &'a TableReport) -> Self {
