@@ -50,7 +50,7 @@ fn another_game_or_graph_or_a_damaged_file_is_not_accepted() {
         ("graphgames verify c --graph 'cycle(7)'", 1, "is about the graph"),
         ("graphgames verify c --graph 'weighted(path(7),[1,1,1,1,1,1,2])'", 1, "is about the graph"),
         ("sed 's/>= 0/>= 1/' c > d; graphgames verify d", 1, "line "),
-        ("head -c 120 c > d; graphgames verify d", 1, "cut short"),
+        ("head -n 4 c > d; graphgames verify d", 1, "cut short"),
         ("graphgames verify /dev/zero", 2, "not a certificate"),
         ("graphgames verify nowhere", 2, "nowhere"),
         ("graphgames solve distance 'path(3..4)' --certificate d", 2, "several"),

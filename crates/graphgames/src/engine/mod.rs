@@ -41,4 +41,4 @@ pub use options::{Interrupt, Method, Options, Progress};
 pub use outcome::{Line, Outcome};
 pub(crate) use proof::Certify;
 pub(crate) use solver::{Bounds, Halt, MAX_BOARD, Solver, UNLIMITED, at_width};
-pub(crate) use table::{Table, hash_key};
+pub(crate) use table::{DATA_BITS, Table, hash_key};

@@ -147,7 +147,7 @@ fn a_comparison_searches_less_than_the_value() {
         expression.evaluate(&Env { graph: None, bindings: &[], context: &context }).unwrap();
         context.nodes()
     };
-    assert!(2 * nodes("2*occupation(on=grid(4,4)) > 6") < nodes("occupation(on=grid(4,4))"));
+    assert!(2 * nodes("2*voronoi(2, on=grid(3,5)) > -8") < nodes("voronoi(2, on=grid(3,5))"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ mod tests;
 mod tree;
 mod worker;
 
-pub(crate) use rules::{Objective, Path, PathGame};
+pub(crate) use rules::{Objective, PathGame};
 
 use crate::engine::proof::Goal;
 use crate::engine::{

@@ -1,6 +1,5 @@
 //! One thread's share of the search.
 
-use super::board::Board;
 use super::general::Step;
 use super::goals::Goal;
 use super::history::History;

@@ -7,10 +7,11 @@
 //! but Breaker's zones are not kept when Maker has a deadline, since sets are then dropped for their size.
 
 use super::{Clock, Family, Search, Side, Technique};
+use crate::engine::DATA_BITS;
 use crate::graph::VertexSet;
 
-/// Of the 40 bits of data in a table entry, these hold the zone and the last holds the winner.
-const ZONE_BITS: usize = 39;
+/// Of the bits of data in a table entry, these hold the zone and the last holds the winner.
+const ZONE_BITS: usize = DATA_BITS as usize - 1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Verdict<const W: usize> {
