@@ -62,6 +62,17 @@ impl SearchArgs {
     }
 }
 
+/// The options of a search, for the commands that do none. A script may pass them to every command alike.
+#[derive(clap::Args)]
+pub(crate) struct IdleArgs {
+    #[arg(long = "threads", hide = true)]
+    _threads: Option<String>,
+    #[arg(long = "time-limit", hide = true)]
+    _time_limit: Option<String>,
+    #[arg(long = "method", hide = true)]
+    _method: Option<String>,
+}
+
 /// Which graphs to run on. It holds a positional argument, so it comes after a command's own.
 #[derive(clap::Args)]
 pub(crate) struct GraphArgs {
@@ -76,7 +87,7 @@ pub(crate) struct GraphArgs {
     filters: Vec<String>,
     /// Count malformed lines, and graphs that a game refuses, as invalid, and go on
     #[arg(long, help_heading = "Graphs")]
-    skip_invalid: bool,
+    pub(crate) skip_invalid: bool,
     /// The format of the files, where their names and contents leave doubt
     #[arg(long, value_name = "FORMAT", value_parser = parsed::<Format>, help_heading = "Graphs")]
     input_format: Option<Format>,

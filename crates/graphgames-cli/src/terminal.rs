@@ -45,7 +45,7 @@ impl Write for Stdout {
         let mut out = io::stdout().lock();
         let written = out.write_all(&buffer).and_then(|()| out.flush());
         buffer.clear();
-        written
+        written.map_err(|error| io::Error::new(error.kind(), format!("standard output: {error}")))
     }
 }
 

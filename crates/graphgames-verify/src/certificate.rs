@@ -10,8 +10,8 @@ use crate::strategy::{Bounds, at_least, at_most};
 use crate::words::Words;
 
 const VERSION: &str = "1";
-/// What a graph, its winning sets and the words in hand can take at most.
-const RESERVE: u64 = 32 << 20;
+/// What one byte of the game or of the graph can take once it is parsed.
+const BYTES_PER_LETTER: u64 = 128;
 
 /// Checks certificates, within a bound on memory.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl Checker {
 
     /// Reads a certificate to its end, and returns what it proves.
     pub fn verify(&self, mut file: impl Read) -> Result<Proved> {
-        let mut words = Words::new(&mut file);
+        let mut words = Words::new(&mut file, self.memory / (4 * BYTES_PER_LETTER));
         self.read(&mut words).map_err(|rejection| rejection.at_line(words.line))
     }
 
@@ -59,10 +59,12 @@ impl Checker {
                 quote(version)
             )));
         }
-        let statement = Statement::parse(&words.after("game")?)?;
+        let game = words.after("game")?;
+        let statement = Statement::parse(&game)?;
         let written = words.after("graph")?;
         let graph = Graph::parse(&written)?;
         require(graph.order() > 0, "no game is played on a graph without vertices")?;
+        let memory = self.memory.saturating_sub(BYTES_PER_LETTER * (game.len() + written.len()) as u64);
         let (mut lower, mut upper) = statement.scale.range();
         loop {
             match words.next()? {
@@ -73,7 +75,7 @@ impl Checker {
                 }
             }
             let claim = read_claim(words, statement.scale)?;
-            statement.check(&graph, claim, words, self.memory.saturating_sub(RESERVE))?;
+            statement.check(&graph, claim, words, memory)?;
             (lower, upper) = (lower.max(claim.0), upper.min(claim.1));
         }
         require(words.next_or_end()?.is_empty(), "the file goes on after its `end`")?;

@@ -5,7 +5,7 @@ use crate::games::guess::Guess;
 use crate::games::maker_breaker::{BREAKER, MAKER, MakerBreaker};
 use crate::games::occupation::Occupation;
 use crate::games::voronoi::Voronoi;
-use crate::games::winning_sets::{Board, board};
+use crate::games::winning_sets::{BYTES_PER_SET, Board, board};
 use crate::graph::Graph;
 use crate::rejection::{Result, quote, require, unreadable};
 use crate::set::Set;
@@ -101,6 +101,10 @@ impl Statement {
         arguments.retain(|(key, value)| {
             !matches!((key.as_str(), &*value.to_string()), ("moves", "[]") | (_, "unset"))
         });
+        // To give White as many stones as Black is to say nothing.
+        let stones =
+            arguments.iter().find(|argument| argument.0 == "stones").map(|argument| argument.1.clone());
+        arguments.retain(|(key, value)| key != "white_stones" || Some(value) != stones.as_ref());
         Ok(Self { name, arguments, scale })
     }
 
@@ -205,7 +209,8 @@ impl Statement {
             "mb_domination" => (Term::parse("closed_neighborhoods")?, ["staller", "dominator"], ["", ""]),
             _ => (self.get("sets")?.clone(), ["maker", "breaker"], ["maker", "breaker"]),
         };
-        let Board { edges, sets } = board(graph, &kind)?;
+        let Board { edges, sets } = board(graph, &kind, memory)?;
+        let memory = memory.saturating_sub(BYTES_PER_SET * sets.len() as u64);
         let board = edges.as_ref().map_or(graph.order(), Vec::len);
         let bias = |player: usize| self.find(biases[player]).map_or(Ok(1), |bias| bias.at_least(1));
         let mut bias = [bias(MAKER)?, bias(BREAKER)?];

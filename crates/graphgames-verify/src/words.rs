@@ -5,18 +5,22 @@ use std::io::{BufRead, BufReader, Read};
 use crate::rejection::{Result, quote, too_large, unproved, unreadable};
 
 /// The longest word, which is long enough for a hypergraph with many sets.
-const MAX_WORD: usize = 4 << 20;
+const MAX_WORD: u64 = 4 << 20;
+/// A word of this length is always allowed. It holds any graph in graph6 or digraph6.
+const SHORT_WORD: u64 = 1 << 16;
 
 pub(crate) struct Words<'a> {
     input: BufReader<&'a mut dyn Read>,
     word: Vec<u8>,
+    longest: usize,
     /// The line of the latest word.
     pub(crate) line: u64,
 }
 
 impl<'a> Words<'a> {
-    pub(crate) fn new(input: &'a mut dyn Read) -> Self {
-        Self { input: BufReader::with_capacity(1 << 16, input), word: Vec::new(), line: 1 }
+    pub(crate) fn new(input: &'a mut dyn Read, longest: u64) -> Self {
+        let longest = longest.clamp(SHORT_WORD, MAX_WORD) as usize;
+        Self { input: BufReader::with_capacity(1 << 16, input), word: Vec::new(), longest, line: 1 }
     }
 
     /// The next word, which is empty at the end of the file.
@@ -33,8 +37,11 @@ impl<'a> Words<'a> {
                 _ => break,
             }
             self.input.consume(1);
-            if self.word.len() > MAX_WORD {
-                return Err(too_large(format!("a word is past the limit of {MAX_WORD} bytes")));
+            if self.word.len() > self.longest {
+                return Err(too_large(format!(
+                    "a word is past the limit of {} bytes, at this --memory",
+                    self.longest
+                )));
             }
         }
         std::str::from_utf8(&self.word).map_err(|_| unreadable("this is not text"))

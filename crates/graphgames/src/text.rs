@@ -79,6 +79,14 @@ pub(crate) fn quoted(text: &str) -> Cow<'_, str> {
     replace(text, |c| "\"\\\n".contains(c), |c, out| out.extend(['\\', if c == '\n' { 'n' } else { c }]))
 }
 
+/// An edge as `U-V`. A label with a hyphen inside it goes in brackets, so that no two edges share a name.
+pub(crate) fn edge(u: &str, v: &str) -> String {
+    let end = |label: &str| {
+        if label.chars().skip(1).any(|c| c == '-') { format!("({label})") } else { label.to_owned() }
+    };
+    format!("{}-{}", end(u), end(v))
+}
+
 /// The known name nearest to a mistyped one, if any is near enough to be what was meant.
 pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.chars().take(64).collect::<String>().to_lowercase();
@@ -106,6 +114,7 @@ mod tests {
         assert_eq!(latex("C\\_5%"), "C\\texttt{\\char92}\\texttt{\\char95}5\\%");
         assert_eq!(markdown("a|`b"), "a\\|\\`b");
         assert_eq!(spreadsheet("=1+1"), "'=1+1");
+        assert_eq!([edge("a-b", "c"), edge("a", "b-c"), edge("-1", "-2")], ["(a-b)-c", "a-(b-c)", "-1--2"]);
         assert_eq!(spreadsheet("-3"), "-3");
         assert_eq!(quoted("a\"\\"), "a\\\"\\\\");
     }

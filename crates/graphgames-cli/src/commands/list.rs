@@ -20,6 +20,12 @@ pub(crate) struct Args {
     /// Write one JSON object for each name
     #[arg(long)]
     json: bool,
+    #[arg(long = "quiet", short = 'q', hide = true)]
+    _quiet: bool,
+    #[arg(long = "memory", hide = true)]
+    _memory: Option<String>,
+    #[command(flatten)]
+    _idle: crate::arguments::IdleArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {

@@ -28,6 +28,10 @@ pub(crate) struct Args {
     /// Show no warnings or notes
     #[arg(long, short)]
     quiet: bool,
+    #[arg(long = "memory", hide = true)]
+    _memory: Option<String>,
+    #[command(flatten)]
+    _idle: crate::arguments::IdleArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {

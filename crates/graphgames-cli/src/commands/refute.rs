@@ -1,7 +1,6 @@
 //! `graphgames refute`.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgMatches, Command, FromArgMatches};
 use graphgames::{Opponent, Refuter, Result, Verdict};
 
 use crate::arguments::{GraphArgs, MoveArgs, SearchArgs};
@@ -37,34 +36,9 @@ pub(crate) struct Args {
     #[command(flatten)]
     moves: MoveArgs,
     #[command(flatten)]
-    skip_invalid: SkipInvalid,
-    #[command(flatten)]
     graphs: GraphArgs,
     #[command(flatten)]
     search: SearchArgs,
-}
-
-/// A copy of the flag that [`GraphArgs`] declares. It has to come first, since that takes the flag away.
-struct SkipInvalid(bool);
-
-impl FromArgMatches for SkipInvalid {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(matches.get_flag("skip_invalid")))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|read| *self = read)
-    }
-}
-
-impl clap::Args for SkipInvalid {
-    fn augment_args(command: Command) -> Command {
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
-    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -73,7 +47,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         .seed(args.seed)
         .games(args.games)
         .moves(args.moves.picks())
-        .skip_invalid(args.skip_invalid.0)
+        .skip_invalid(args.graphs.skip_invalid)
         .options(args.search.options());
     if let Some(side) = &args.player {
         refuter = refuter.player(side);

@@ -35,6 +35,8 @@ pub(crate) struct Args {
     /// Print nothing if it is valid
     #[arg(long, short)]
     quiet: bool,
+    #[command(flatten)]
+    _idle: crate::arguments::IdleArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {

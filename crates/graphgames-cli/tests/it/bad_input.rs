@@ -29,7 +29,7 @@ fn mistakes_are_explained() {
         ("solve order 'grid(3,3'", &["column 9", "bracket"]),
         ("check order Ch", &["true or false"]),
         ("check 'order > 0' < /dev/null", &["no graph to check"]),
-        ("check 'order > 0' Ch --where false", &["no graph to check", "1 were skipped"]),
+        ("check 'order > 0' Ch --where false", &["no graph to check", "1 skipped"]),
         ("table order 'path(n)' --for n", &["NAME=RANGE"]),
         ("table order 'path(order)' --for order=1..3", &["built in"]),
         ("count order Ch --memory 1M", &["at least 32M"]),

@@ -24,6 +24,11 @@ def _texts(labels: tuple[Hashable, ...]) -> list[str]:
     return [f"{label}#{i}" for i, label in enumerate(labels)]
 
 
+def edge_name(ends: Iterable[str]) -> str:
+    """An edge as the library writes it."""
+    return "-".join(f"({end})" if "-" in end[1:] else end for end in ends)
+
+
 def _weight(vertex: Hashable, weight: Any) -> int:
     try:
         if weight == int(weight) and 0 < weight < 2**63:
@@ -160,20 +165,27 @@ class Graph:
     def _text_of(self) -> dict[Any, str]:
         return {vertex: text for text, vertex in self._by_text.items()}
 
+    @cached_property
+    def _places(self) -> dict[Any, int]:
+        return {vertex: i for i, vertex in enumerate(self.vertices)}
+
     def _read_move(self, name: object) -> Any:
         """The label that a move's name stands for, or the pair of labels for an edge `U-V`."""
         text, known = str(name), self._by_text
         if text in known:
             return known[text]
-        halves = ((text[: dash.start()], text[dash.end() :]) for dash in re.finditer("-", text))
-        return next(((known[u], known[v]) for u, v in halves if u in known and v in known), name)
+        return self._edges_by_name.get(text, name)
+
+    @cached_property
+    def _edges_by_name(self) -> dict[str, tuple[Any, ...]]:
+        return {self._name_move(edge): edge for edge in self.edges if len(edge) == 2}
 
     def _name_move(self, move: Any) -> str:
         known = self._text_of
         if isinstance(move, Hashable) and move in known:
             return known[move]
         if isinstance(move, tuple | list) and len(move) == 2 and all(end in known for end in move):
-            return "-".join(known[end] for end in sorted(move, key=self.vertices.index))
+            return edge_name(known[end] for end in sorted(move, key=self._places.__getitem__))
         return str(move)
 
     def __iter__(self) -> Iterator[Any]:

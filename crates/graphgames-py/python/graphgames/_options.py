@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ._graph import Graph
+from ._graph import Graph, edge_name
 from .errors import UsageError
 
 BYTES = {"": 1, "k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
@@ -98,5 +98,5 @@ class Request:
     def open_with(self, moves: Iterable[Any], graph: Graph | None) -> None:
         if isinstance(moves, str):
             raise TypeError("moves is a list of labels, not one string")
-        plain = ("-".join(map(str, move)) if isinstance(move, tuple | list) else str(move) for move in moves)
+        plain = (edge_name(map(str, move)) if isinstance(move, tuple | list) else str(move) for move in moves)
         self.moves = list(plain if graph is None else map(graph._name_move, moves))

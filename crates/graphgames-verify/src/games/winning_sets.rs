@@ -8,6 +8,8 @@ use crate::set::{CAPACITY, Set};
 use crate::term::Term;
 
 const MAX_SETS: usize = 500_000;
+/// What a set can take while the sets are being listed.
+pub(crate) const BYTES_PER_SET: u64 = 256;
 const MAX_STEPS: usize = 50_000_000;
 
 pub(crate) struct Board {
@@ -17,13 +19,19 @@ pub(crate) struct Board {
     pub(crate) sets: Vec<Set>,
 }
 
-pub(crate) fn board(graph: &Graph, kind: &Term) -> Result<Board> {
+pub(crate) fn board(graph: &Graph, kind: &Term, memory: u64) -> Result<Board> {
     let Term::Call(name, arguments) = kind else { return Err(kind.expected("a kind of winning set")) };
     if let (Some(sets), "given", []) = (&graph.sets, name.as_str(), &arguments[..]) {
         return Ok(Board { edges: None, sets: sets.clone() });
     }
     let (neighbors, all) = (&graph.simple()?.neighbors, graph.vertices());
-    let mut listing = Listing { graph, edges: graph.edges(), found: BTreeSet::new(), steps: 0 };
+    let mut listing = Listing {
+        graph,
+        edges: graph.edges(),
+        found: BTreeSet::new(),
+        steps: 0,
+        most: MAX_SETS.min((memory / BYTES_PER_SET) as usize),
+    };
     let on_vertices = name == "given" || name.ends_with("cliques") || name.ends_with("neighborhoods");
     if !on_vertices && listing.edges.len() > CAPACITY {
         return Err(too_large(format!(
@@ -57,6 +65,8 @@ struct Listing<'a> {
     edges: Vec<(usize, usize)>,
     found: BTreeSet<Set>,
     steps: usize,
+    /// How many sets may be found.
+    most: usize,
 }
 
 impl Listing<'_> {
@@ -64,9 +74,10 @@ impl Listing<'_> {
     fn step(&mut self, set: Set, complete: bool) -> Result<()> {
         self.found.extend(complete.then_some(set));
         self.steps += 1;
-        if self.steps > MAX_STEPS || self.found.len() > MAX_SETS {
+        if self.steps > MAX_STEPS || self.found.len() > self.most {
             return Err(too_large(format!(
-                "the winning sets are past the limit of {MAX_SETS}, or of {MAX_STEPS} steps"
+                "the winning sets are past the limit of {} at this --memory, or of {MAX_STEPS} steps",
+                self.most
             )));
         }
         Ok(())

@@ -19,7 +19,7 @@ fn files_of_version_1_still_verify() {
         let (game, value) = path.file_stem().unwrap().to_str().unwrap().split_once('-').unwrap();
         let text = std::fs::read_to_string(&path).unwrap();
         for saved in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
-            let proved = Checker::new().verify(saved.as_bytes()).unwrap();
+            let proved = Checker::new().memory(1 << 20).verify(saved.as_bytes()).unwrap();
             assert!(proved.game().starts_with(game), "{path:?}");
             assert_eq!(proved.value().as_deref(), Some(value), "{path:?}");
         }
@@ -71,7 +71,7 @@ fn huge_files_are_refused_within_bounds() {
     assert_eq!(kind(Checker::new(), &mut endless), RejectionKind::TooLarge);
     let start = "graphgames-certificate 1 game";
     for (text, expected) in [
-        (format!("{start} {} graph A_", "[".repeat(100_000)), RejectionKind::Unreadable),
+        (format!("{start} {} graph A_", "[".repeat(60_000)), RejectionKind::Unreadable),
         (format!("{start} mct graph hypergraph([],order=1000000000)"), RejectionKind::TooLarge),
         (format!("{start} mct graph ~~~~~~~~"), RejectionKind::TooLarge),
         ("graphgames-certificate 2".to_owned(), RejectionKind::Unreadable),

@@ -46,9 +46,11 @@ pub struct Entry {
     pub(crate) version: Option<u64>,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) yields: Type,
+    /// Which of `inf`, `none` and `never` it can yield, if it is known to be that one.
+    pub(crate) top: Option<Value>,
     /// The sorts of graph that a game or an invariant is defined on.
     pub(crate) domain: &'static [GraphKind],
-    /// Whether the value depends on weights. A game that ignores them warns when it meets some.
+    /// Whether a game depends on weights, or a graph is given them. A game that ignores them warns.
     pub(crate) weighted: bool,
     /// Whether a game takes `moves=`.
     pub(crate) in_turns: bool,
@@ -69,6 +71,7 @@ impl Entry {
             version: None,
             parameters: Vec::new(),
             yields: Type::Number,
+            top: None,
             domain: &[GraphKind::Undirected],
             weighted: false,
             in_turns: matches!(body, Body::Game(_)),
@@ -146,6 +149,10 @@ impl Entry {
 
     pub(crate) fn yielding(self, yields: Type) -> Self {
         Self { yields, ..self }
+    }
+
+    pub(crate) fn up_to(self, top: Value) -> Self {
+        Self { top: Some(top), ..self }
     }
 
     pub(crate) fn on(self, domain: &'static [GraphKind]) -> Self {

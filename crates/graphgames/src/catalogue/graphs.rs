@@ -289,6 +289,7 @@ fn operations() -> Vec<Entry> {
         graph("weighted(path(3),[3,1,2])", [operand("graph"), numbers("weights")], |a| {
             Ok(Graph::clone(a.graph("graph")?).with_weights(integers(a, "weights")?)?.into())
         })
+        .with_weights()
         .describe("a graph with these weights on its vertices")
         .explain("There is one positive whole number for each vertex, in order. Numbers and labels stay."),
         graph("pendant_leaves(weighted(path(2),[3,1]))", [operand("graph")], |a| {
@@ -363,7 +364,7 @@ fn enumerations() -> Vec<Entry> {
         many("weightings(path(3),1..3)", &[operand("graph"), numbers("weights")], |a| {
             Ok(Box::new(enumeration::weightings(a.graph("graph")?.clone(), integers(a, "weights")?)?))
         })
-        .describe("every way to give each vertex one of these weights, isomorphic ones included")
+        .with_weights().describe("every way to give each vertex one of these weights, isomorphic ones included")
         .explain("The vertices keep their numbers and labels. The lightest comes first, and the last vertex changes fastest."),
     ]
 }

@@ -33,7 +33,7 @@ pub(super) fn entries() -> Vec<Entry> {
         .for_example("guess_time(player=b, a_at=1, b_at=0, on=path(4))")
         .taking([Parameter::choice("player", &["a", "b"]), at("a_at"), at("b_at"), speak()]);
     let finish = |entry: Entry| {
-        let entry = entry.taking(variations()).explain(RULES).without_moves();
+        let entry = entry.taking(variations()).explain(RULES).without_moves().up_to(Value::Never);
         entry.on(&[GraphKind::Undirected, GraphKind::Directed])
     };
     vec![finish(guess), finish(guess_time)]

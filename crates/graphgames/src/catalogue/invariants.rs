@@ -108,20 +108,24 @@ fn counts() -> Vec<Entry> {
 fn distances() -> Vec<Entry> {
     let entries = [
         slow("diameter", |graph, _, effort| Ok(length(graph.diameter(effort)?)))
+            .up_to(Value::Inf)
             .describe("the greatest distance from one vertex to another"),
         slow("radius", |graph, _, effort| Ok(length(graph.radius(effort)?)))
+            .up_to(Value::Inf)
             .describe("the least eccentricity"),
         slow("eccentricity", |graph, arguments, _| {
             Ok(length(graph.eccentricity(arguments.vertex("v", graph)?)))
         })
         .taking([vertex("v")])
         .for_example("eccentricity(0)")
+        .up_to(Value::Inf)
         .describe("the greatest distance from a vertex"),
         slow("dist", |graph, arguments, _| {
             Ok(length(graph.distances_from(arguments.vertex("u", graph)?)[arguments.vertex("v", graph)?]))
         })
         .taking([vertex("u"), vertex("v")])
         .for_example("dist(0,1)")
+        .up_to(Value::Inf)
         .describe("the distance from one vertex to another"),
     ];
     entries.map(|entry| entry.on(WITH_DIGRAPHS).explain(DISTANCES)).into()
@@ -153,6 +157,7 @@ fn conditions() -> Vec<Entry> {
 fn optima() -> Vec<Entry> {
     vec![
         slow("girth", |graph, _, effort| Ok(graph.girth(effort)?.map_or(Value::Inf, whole)))
+            .up_to(Value::Inf)
             .describe("the length of a shortest cycle, or inf in a forest"),
         number("matching_number", Graph::matching_number).describe("the most edges that are disjoint"),
         slow("clique_number", |graph, _, effort| optimum("clique_number", graph.clique_number(effort)))

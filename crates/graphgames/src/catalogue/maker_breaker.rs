@@ -50,6 +50,7 @@ pub(super) fn entries() -> Vec<Entry> {
         })
         .taking([bias("b"), starter("alice", "bob")])
         .without_moves()
+        .up_to(Value::None)
         .on(BOARDS)
         .describe("the least `a` with which Alice wins `mct`, or none")
         .explain(TRANSVERSAL_RULES)
@@ -58,10 +59,10 @@ pub(super) fn entries() -> Vec<Entry> {
             .yielding(Type::Words(vec!["maker", "breaker"]))
             .describe("who wins the biased Maker-Breaker game")
             .for_example("maker_breaker(sets=copies(complete(3)))"),
-        general("maker_moves", Objective::Turns(Side::Maker))
+        general("maker_moves", Objective::Turns(Side::Maker)).up_to(Value::Inf)
             .describe("the fewest turns in which Maker can own a winning set, or inf")
             .for_example("maker_moves(sets=copies(complete(3)))"),
-        general("breaker_moves", Objective::Turns(Side::Breaker))
+        general("breaker_moves", Objective::Turns(Side::Breaker)).up_to(Value::Inf)
             .describe("the fewest turns in which Breaker can meet every winning set, or inf")
             .for_example("breaker_moves(sets=closed_neighborhoods, first=breaker)"),
         Entry::instance("breaker_threshold", |graph, arguments| {
@@ -69,6 +70,7 @@ pub(super) fn entries() -> Vec<Entry> {
         })
         .taking([sets_parameter(), bias("maker"), starter("maker", "breaker")])
         .without_moves()
+        .up_to(Value::None)
         .on(BOARDS)
         .describe("the least bias with which Breaker wins `maker_breaker`, or none")
         .explain(RULES)

@@ -3,6 +3,7 @@
 use super::{Move, Rules, replay};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::text;
 use crate::value::Value;
 
 pub(crate) fn name_move(rules: &dyn Rules, graph: &Graph, pick: Move) -> Value {
@@ -42,7 +43,8 @@ fn find_move(rules: &dyn Rules, graph: &Graph, legal: &[Move], name: &Value) -> 
         |text: &str| legal.iter().copied().find(|&pick| name_move(rules, graph, pick).to_string() == text);
     named(&written).or_else(|| match name {
         Value::List(ends) if ends.len() == 2 => {
-            named(&format!("{}-{}", ends[0], ends[1])).or_else(|| named(&format!("{}-{}", ends[1], ends[0])))
+            let (u, v) = (ends[0].to_string(), ends[1].to_string());
+            named(&text::edge(&u, &v)).or_else(|| named(&text::edge(&v, &u)))
         }
         // An edge may be written from either end, and a label may itself hold a hyphen.
         _ => written

@@ -220,10 +220,25 @@ impl Checker<'_> {
                         error.with_hint("compare numbers with numbers, and a winner with a player by `==`")
                     );
                 }
+                if !comparison.needs_order() {
+                    self.check_top(&first, &second).and(self.check_top(&second, &first))?;
+                }
                 ([first, second], Type::Bool)
             }
         };
         Ok(Node::new(Kind::Binary(operator, Box::new(sides)), yields, span))
+    }
+
+    /// Refuses `guess != inf`, which would always hold, since that game says `never`.
+    fn check_top(&self, side: &Node, other: &Node) -> Result<()> {
+        if let (Kind::Call(call), Some(word)) =
+            (&side.kind, other.constant().filter(|value| value.is_infinite()))
+            && let Some(top) = call.entry.top.as_ref().filter(|&top| top != word)
+        {
+            let error = self.source.mistake(format!("`{}` is never `{word}`", call.entry.name()), other.span);
+            return Err(error.with_hint(format!("where it has no number, its value is `{top}`")));
+        }
+        Ok(())
     }
 
     fn function(&mut self, function: Function, arguments: &[Argument<'_>], span: Span) -> Result<Node> {

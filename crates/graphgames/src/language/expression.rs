@@ -7,7 +7,7 @@ use super::evaluate::{Env, Evaluator, Items, Match};
 use super::source::Source;
 use super::spell::Speller;
 use super::tree::{Call, Connective, Kind, Node, Operator};
-use crate::catalogue::{Entry, GraphStream, Type};
+use crate::catalogue::{Entry, EntryKind, GraphStream, Type};
 use crate::engine::{Analysis, Halt, Outcome, Wanted, unless_stopped};
 use crate::error::{Error, Result};
 use crate::value::Value;
@@ -185,15 +185,27 @@ impl Expression {
         Speller { bindings, defaults: false }.spell(&self.root, 0)
     }
 
-    /// The name and version of each of the caller's own entries that it uses.
-    pub(crate) fn versions(&self) -> Vec<(String, u64)> {
-        let (mut versions, mut pending) = (Vec::new(), vec![&*self.root]);
+    /// Every entry that it calls.
+    fn entries(&self) -> Vec<&Entry> {
+        let (mut entries, mut pending) = (Vec::new(), vec![&*self.root]);
         while let Some(node) = pending.pop() {
             if let Kind::Call(call) = &node.kind {
-                versions.extend(call.entry.version.map(|version| (call.entry.name().to_owned(), version)));
+                entries.push(&*call.entry);
             }
             pending.extend(node.kind.children());
         }
+        entries
+    }
+
+    /// Whether it puts weights on a graph.
+    pub(crate) fn gives_weights(&self) -> bool {
+        self.entries().iter().any(|entry| entry.kind() == EntryKind::Graph && entry.weighted)
+    }
+
+    /// The name and version of each of the caller's own entries that it uses.
+    pub(crate) fn versions(&self) -> Vec<(String, u64)> {
+        let versioned = |entry: &Entry| Some((entry.name().to_owned(), entry.version?));
+        let mut versions: Vec<_> = self.entries().into_iter().filter_map(versioned).collect();
         versions.sort();
         versions.dedup();
         versions

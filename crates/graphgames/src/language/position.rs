@@ -31,8 +31,8 @@ pub struct Position {
     pub(crate) instance: Arc<dyn Instance>,
     pub(crate) graph: Arc<Graph>,
     pub(crate) picks: Vec<Move>,
-    pub(super) entry: Arc<Entry>,
-    pub(super) arguments: Vec<Option<Value>>,
+    pub(crate) entry: Arc<Entry>,
+    pub(crate) arguments: Vec<Option<Value>>,
     game: String,
 }
 

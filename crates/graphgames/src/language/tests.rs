@@ -73,6 +73,7 @@ fn mistakes_name_the_cause_the_place_and_the_way_out() {
         ("order(on=grid(2))", &["needs its argument `cols`"]),
         ("voronoi(rounds=0)", &["at least 1"]),
         ("mct == maker", &["has no meaning", "`alice`"]),
+        ("inf != guess", &["never `inf`", "`never`"]),
         ("mct < 3", &["has no meaning"]),
         ("mct_threshold(moves=[1])", &["no argument `moves`", "in turns"]),
         ("distance(moves=[0, 2])", &["move 2", "not legal", "legal moves there are 1"]),
@@ -129,6 +130,12 @@ fn questions_agree_with_values() {
         let mut pick = |choices: &[&'static str]| choices[random.below(choices.len())];
         let (game, form, sign) = (pick(&games), pick(&forms), pick(&["==", "!=", "<", "<=", ">", ">="]));
         let limit = pick(&["-1", "0", "1", "3/2", "2", "4", "none", "inf", "distance(first=min)"]);
+        if matches!((game, limit), ("maker_moves", "none") | ("mct_threshold(first=bob)", "inf"))
+            && sign.ends_with('=')
+            && !sign.starts_with(['<', '>'])
+        {
+            continue;
+        }
         let Ok(value) = evaluate_on(game, &graph) else { continue };
         for claim in [format!("{form} {sign} {limit}"), format!("{limit} {sign} {form}")] {
             let [asked, plain] =

@@ -194,10 +194,8 @@ impl<'a> Refuter<'a> {
         let env = Env { graph: Some(&case.graph), bindings, context };
         let start = Position::set_up(game, &env)?;
         let spelled = start.game().to_owned();
-        let name = spelled.split('(').next().unwrap_or_default();
-        let entry =
-            self.catalogue.get(name).ok_or_else(|| Error::usage(format!("`{name}` is not a game")))?;
-        let values = argument_values(&self.catalogue, entry, &spelled, &env)?;
+        let (entry, values) = (&*start.entry.clone(), start.arguments.clone());
+        let name = entry.name();
         let side = self.side(name)?;
 
         let claim = self.compile_claim(scope, entry)?;
@@ -322,28 +320,4 @@ impl<'a> Refuter<'a> {
             Findings { games: bout.games, defeat, premise: plan.premise.as_ref().map(|(words, _)| *words) };
         played
     }
-}
-
-/// The values of the arguments in `call`, which is `entry` spelled out.
-fn argument_values(
-    catalogue: &Catalogue,
-    entry: &Entry,
-    call: &str,
-    env: &Env<'_>,
-) -> Result<Vec<Option<Value>>> {
-    // The same call is made of a stand-in that takes the same arguments and yields them.
-    let stand_in = Entry::invariant(&format!("arguments_of_{}", entry.name()), |_, arguments| {
-        Ok(Value::List(
-            arguments.values.iter().map(|value| Value::List(value.iter().cloned().collect())).collect(),
-        ))
-    });
-    let mut catalogue = catalogue.clone();
-    catalogue.add(stand_in.taking(entry.parameters.clone()))?;
-    let listed = Scope::new(&catalogue).compile(&format!("arguments_of_{call}"), "the game")?;
-    let items = |value| if let Value::List(items) = value { items } else { Vec::new() };
-    let values = listed.evaluate(&Env { bindings: &[], ..*env })?.value.map(items).ok_or_else(|| {
-        Error::too_large("the run was stopped while an argument was being worked out")
-            .with_hint("allow more time")
-    })?;
-    Ok(values.into_iter().map(|value| items(value).pop()).collect())
 }

@@ -35,7 +35,7 @@ impl Element {
     pub(crate) fn name(self, graph: &Graph) -> String {
         match self {
             Self::Vertex(v) => graph.label(v).into_owned(),
-            Self::Edge(u, v) => format!("{}-{}", graph.label(u), graph.label(v)),
+            Self::Edge(u, v) => crate::text::edge(&graph.label(u), &graph.label(v)),
         }
     }
 }

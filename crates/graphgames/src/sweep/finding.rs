@@ -10,7 +10,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::feed::Slot;
 use crate::engine::{Line, Outcome, SEARCH};
 use crate::format::Format;
-use crate::graph::Graph;
+use crate::graph::{Graph, GraphKind};
 use crate::text::printable;
 use crate::value::Value;
 
@@ -48,7 +48,10 @@ impl Case {
             name: slot.name(),
             bindings: slot.named_bindings(),
             graph: graph.clone(),
-            format: slot.format(),
+            format:
+                slot.format()
+                    .or((slot.origin().weighted && graph.kind() != GraphKind::Hypergraph)
+                        .then_some(Format::Json)),
         }
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Origin {
     pub(super) scope: Scope,
     pub(super) names: Vec<String>,
     pub(super) filter: Option<Expression>,
+    /// Whether its expression gives weights. Its graphs are then written alike, even one whose weights are all 1.
+    pub(super) weighted: bool,
 }
 
 pub(super) struct Plan {
@@ -56,7 +58,8 @@ impl Plan {
             }
             ranges.push(scope.spelled().join(", "));
             let names = scope.names().to_vec();
-            inputs.push((Arc::new(Origin { number, scope, names, filter }), source));
+            let weighted = matches!(&source, Source::Expression(graphs) if graphs.gives_weights());
+            inputs.push((Arc::new(Origin { number, scope, names, filter, weighted }), source));
         }
         // Graphs that are read are known by their fingerprint, so a file may be moved, split or piped.
         ranges.dedup();

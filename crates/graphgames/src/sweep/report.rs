@@ -254,10 +254,10 @@ impl CheckReport {
             Err(Error::usage("there is no graph to check")
                 .with_hint("give some graphs, and see that the input and the ranges are not empty"))
         } else {
-            Err(Error::usage(format!(
-                "there is no graph to check: {skipped} were skipped and {invalid} invalid"
-            ))
-            .with_hint("loosen --where, or leave out --skip-invalid to see what is wrong"))
+            let hint =
+                if skipped > 0 { "loosen --where" } else { "leave out --skip-invalid to see what is wrong" };
+            Err(Error::usage(format!("there is no graph to check: {skipped} skipped and {invalid} invalid"))
+                .with_hint(hint))
         }
     }
 

@@ -185,6 +185,6 @@ impl Game for MakerBreaker {
 
     fn move_name(&self, pick: Move) -> Option<Value> {
         let &(u, v) = self.board.edges.as_ref()?.get(pick)?;
-        Some(Value::Text(format!("{}-{}", self.board.graph.label(u), self.board.graph.label(v))))
+        Some(Value::Text(crate::text::edge(&self.board.graph.label(u), &self.board.graph.label(v))))
     }
 }

@@ -259,6 +259,10 @@ impl<'a, L: Lane, const W: usize> Search<'a, L, W> {
         } else {
             repeats(&self.symmetry, stones, free)
         };
+        // On a large board one node takes milliseconds, so the limits are looked at in each.
+        if W > 2 {
+            self.meter.poll()?;
+        }
         self.list_moves(placed, open);
         Ok(Glance::Open(Some((key, known))))
     }
