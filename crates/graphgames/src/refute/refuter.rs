@@ -193,7 +193,6 @@ impl<'a> Refuter<'a> {
         let context = &Context::new(&self.options, 1);
         let env = Env { graph: Some(&case.graph), bindings, context };
         let start = Position::set_up(game, &env)?;
-        let spelled = start.game().to_owned();
         let (entry, values) = (&*start.entry.clone(), start.arguments.clone());
         let name = entry.name();
         let side = self.side(name)?;
