@@ -185,8 +185,8 @@ def second_player(source: Source) -> Iterator[str]:
         ("2*occupation < order", 1),
         *((f"voronoi(rounds={r}) < 0", 2 * r) for r in range(1, 5)),
     ]:
-        found: list[object] = ["none up to 10 vertices", "", ""]
-        for n in range(least, 11):
+        found: list[object] = ["none up to 9 vertices", "", ""]
+        for n in range(least, 10):
             cell = source.count(f"geng -qc {n} | graphgames count {shlex.quote(condition)} --method search")
             wins = (
                 [[n, count, code(example)] for value, count, example in cell.counts() if value == "true"]

@@ -9,13 +9,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use super::{Meter, Stopped};
+use super::{Meter, STACK_BYTES, Stopped};
 
 /// A question that one thread answers within this many nodes is not worth starting threads for.
 const NODES_ALONE: u64 = 2_000;
 /// The same right after a question that was worth it, since hard ones come in runs.
 const NODES_ALONE_IN_A_RUN: u64 = 250;
-const STACK_BYTES: usize = 32 << 20;
 const BUSY_SLOTS: usize = 1 << 13;
 
 /// The part of a solver that each thread has its own of.

@@ -23,6 +23,7 @@ mod options;
 mod outcome;
 pub(crate) mod proof;
 mod solver;
+mod stack;
 mod table;
 
 pub(crate) use analysis::{Analysis, SEARCH, Wanted, describe, unless_stopped, winning_move};
@@ -41,4 +42,5 @@ pub use options::{Interrupt, Method, Options, Progress};
 pub use outcome::{Line, Outcome};
 pub(crate) use proof::Certify;
 pub(crate) use solver::{Bounds, Halt, MAX_BOARD, Solver, UNLIMITED, at_width};
+pub(crate) use stack::{LEVEL_BYTES, STACK_BYTES, with_room};
 pub(crate) use table::{DATA_BITS, Table, hash_key};

@@ -14,11 +14,9 @@ use super::question::Question;
 use super::queue::{Cancelled, Queue, Turn};
 use super::request::Listener;
 use super::{Case, Finding, Status, Sweep};
-use crate::engine::{Interrupt, Options};
+use crate::engine::{Interrupt, Options, STACK_BYTES};
 use crate::error::{Error, Result};
 
-/// Searches and the evaluator recurse. The pages are not touched until they are needed.
-const STACK_BYTES: usize = 32 << 20;
 const TICK: Duration = Duration::from_millis(25);
 
 /// What a run came to.

@@ -5,13 +5,13 @@ use super::goals::Goal;
 use super::history::History;
 use super::region::Region;
 use super::split::Splitter;
-use crate::engine::{Context, Crew, Meter, Siblings, Stopped, Table, Worker, accelerated};
+use crate::engine::{
+    Context, Crew, LEVEL_BYTES, Meter, Siblings, Stopped, Table, Worker, accelerated, with_room,
+};
 use crate::graph::VertexSet;
 
 /// Positions with fewer free vertices are solved sooner than threads could agree on who takes them.
 const SMALLEST_SHARED: usize = 24;
-const DEEPEST_IN_PLACE: usize = if cfg!(debug_assertions) { 100 } else { 200 };
-const STACK_BYTES: usize = 32 << 20;
 
 /// The tables and the scratch space of the three searches: of any position, of a bipartite region,
 /// and of a part that only one player can lose in. Every key holds all that its answer depends on,
@@ -76,16 +76,7 @@ pub(super) fn run<'a, const W: usize>(
     search: impl Fn(&mut Searcher<'a, W>) -> Result<bool, Stopped> + Sync,
 ) -> Result<bool, Stopped> {
     let search: &(dyn Fn(&mut Searcher<'a, W>) -> Result<bool, Stopped> + Sync) = &search;
-    if depth > DEEPEST_IN_PLACE {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let joined = std::thread::scope(|scope| {
-            thread.spawn_scoped(scope, || crew.run(budget, search)).map(|thread| thread.join())
-        });
-        if let Ok(answer) = joined {
-            return answer.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        }
-    }
-    crew.run(budget, search)
+    with_room(depth * LEVEL_BYTES, || crew.run(budget, search))
 }
 
 /// Runs `work` with the processor's newer instructions, at the widths that hard boards have.

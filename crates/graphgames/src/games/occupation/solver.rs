@@ -8,9 +8,8 @@ use super::board::Board;
 use super::opening::Openings;
 use super::ordering;
 use super::search::Search;
-use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver, Stopped};
+use crate::engine::{Bounds, Context, Crew, Halt, LEVEL_BYTES, Move, Solver, Stopped, with_room};
 use crate::error::Result;
-use crate::games::voronoi::stack::with_room;
 use crate::games::voronoi::symmetry::Symmetry;
 use crate::graph::{Graph, VertexSet};
 
@@ -82,12 +81,13 @@ fn run<'a, const W: usize>(
     loop {
         let style = crew.lead.style;
         let nodes = slice.min(budget);
-        let answer = with_room(nodes.min(crew.lead.board.adjacency.order() as u64), || {
-            crew.run(nodes, |search| {
-                search.style = style;
-                question(search)
-            })
-        });
+        let answer =
+            with_room(nodes.min(crew.lead.board.adjacency.order() as u64) as usize * LEVEL_BYTES, || {
+                crew.run(nodes, |search| {
+                    search.style = style;
+                    question(search)
+                })
+            });
         if answer.is_ok() || slice >= budget {
             return answer;
         }

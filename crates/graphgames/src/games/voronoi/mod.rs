@@ -12,7 +12,6 @@ pub(crate) mod rules;
 mod scene;
 mod search;
 mod solver;
-pub(crate) mod stack;
 mod symmetric_moves;
 pub(crate) mod symmetry;
 #[cfg(test)]

@@ -6,9 +6,8 @@ use super::approach::Approach;
 use super::lanes::Lane;
 use super::rules::Voronoi;
 use super::search::Search;
-use super::stack::with_room;
 use super::symmetry::Symmetry;
-use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver};
+use crate::engine::{Bounds, Context, Crew, Halt, LEVEL_BYTES, Move, Solver, with_room};
 use crate::error::Result;
 
 /// A game with more lines of play for one side than this is worth finding the automorphisms for.
@@ -54,7 +53,9 @@ impl<L: Lane, const W: usize> Solver for VoronoiSolver<'_, L, W> {
 
     fn probe(&mut self, moves: &[Move], target: i64, budget: u64) -> Result<Bounds, Halt> {
         let depth = budget.min((self.crew.lead.game.length() - moves.len()) as u64);
-        let reached = with_room(depth, || self.crew.run(budget, |search| search.reaches(moves, target)))?;
+        let reached = with_room(depth as usize * LEVEL_BYTES, || {
+            self.crew.run(budget, |search| search.reaches(moves, target))
+        })?;
         Ok(Bounds::from_answer(target, reached))
     }
 

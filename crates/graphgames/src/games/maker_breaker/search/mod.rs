@@ -12,7 +12,6 @@ mod family;
 mod pairing;
 mod potential;
 mod solver;
-mod stack;
 mod switches;
 mod symmetry;
 mod threats;

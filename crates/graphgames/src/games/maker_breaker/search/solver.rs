@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::super::{MakerBreaker, Objective, Side};
 use super::pairing::{MOST_SETS, Means};
-use super::{Chain, Families, Family, Pairings, Potential, Search, Switches, Technique, Terms, stack};
-use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver, at_width};
+use super::{Chain, Families, Family, Pairings, Potential, Search, Switches, Technique, Terms};
+use crate::engine::{Bounds, Context, Crew, Halt, Move, Solver, at_width, with_room};
 use crate::error::Result;
 use crate::graph::VertexSet;
 
+/// A generous guess at the frames of one level of the search, for each word of a set and one more.
+const LEVEL_BYTES_PER_WORD: usize = if cfg!(debug_assertions) { 16 << 10 } else { 512 };
 /// A question that takes fewer nodes than this is not worth looking for symmetry in.
 const FIRST_ROUND: u64 = 200;
 /// The work that the search for a pairing to show may take: a few milliseconds.
@@ -180,7 +182,7 @@ impl<const W: usize> Solver for MakerBreakerSolver<'_, W> {
         // The search for a pairing adds a small frame for each set.
         let levels = family.live.len() + family.len().min(MOST_SETS) / 8;
         let decide = |search: &mut Search<'_, W>| {
-            stack::with_room(levels, W, || search.decide(sets, family.live, clock))
+            with_room(levels * (W + 1) * LEVEL_BYTES_PER_WORD, || search.decide(sets, family.live, clock))
         };
 
         // A hard question is begun again now and then, at little cost since the table keeps the work. That
