@@ -46,7 +46,9 @@ def in_the_papers() -> set[tuple[str, str]]:
     for game, graph, _ in published():
         family, _, sides = graph[:-1].partition("(")
         cells |= {(game, graph), (game, f"{family}({','.join(reversed(sides.split(',')))})")}
-    return cells
+    # The smallest rook graphs are a grid, a cylinder and a torus of the transversal paper.
+    small = ("rook(2,2)", "rook(2,3)", "rook(3,3)")
+    return cells | {(f"mct_threshold(first={first})", graph) for first in ("alice", "bob") for graph in small}
 
 
 KNOWN = in_the_papers()
@@ -173,7 +175,7 @@ def territory(source: Source) -> Iterator[str]:
         }
         values = sorted({value for row in counts.values() for value in row})
         rows = [[n, *(row.get(value, "") for value in values)] for n, row in counts.items()]
-        yield f"Trees on n vertices by their value of `voronoi(rounds={rounds})`, all beyond the paper:"
+        yield f"Trees on n vertices by their value of `voronoi(rounds={rounds})`. The paper covers the path:"
         yield markdown(["n \\ value", *values], rows)
 
 
@@ -205,7 +207,7 @@ def thresholds(source: Source) -> Iterator[str]:
     for graph, rows in [
         ("king({k},{m})", up_to(dict.fromkeys(range(2, 9), 8))),
         ("rook({k},{m})", up_to(dict.fromkeys(range(2, 9), 8))),
-        ("power(cycle({m}),{k})", {k: range(2 * k + 2, 21) for k in range(1, 6)}),
+        ("power(cycle({m}),{k})", {k: range(2 * k + 2, 21) for k in range(2, 6)}),
     ]:
         for first in ("alice", "bob"):
             yield table(source, f"mct_threshold(first={first})", graph, rows)
