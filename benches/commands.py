@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import median
 
 GENG = "geng" if shutil.which("geng") else "nauty-geng"
 SWEPT = ["order", "distance(first=max)", "last_move", "occupation", "voronoi", "mct", "guess"]
@@ -68,8 +69,8 @@ def growth() -> None:
             row(f"`{game}`", f"`grid({side},{side})`", nodes, done.seconds, round(done.megabytes))
     capped = run("graphgames solve distance 'hypercube(6)' --memory 100M --time-limit 8s --quiet")
     print(f"\nPeak under --memory 100M: {capped.megabytes:.0f} MB")
-    starts = sorted(run("graphgames solve occupation petersen").seconds for _ in range(21))
-    print(f"A small graph, from start to end: {1000 * starts[10]:.1f} ms")
+    start = median(run("graphgames solve occupation petersen").seconds for _ in range(21))
+    print(f"A small graph, from start to end: {1000 * start:.1f} ms")
 
 
 def trees() -> None:
@@ -82,10 +83,12 @@ def trees() -> None:
 
 def python() -> None:
     script = "import graphgames as gg; gg.count('occupation', gg.geng('-c -D5 10'), threads=2)"
-    package = run(shlex.join([sys.executable, "-c", script]))
-    command = run("graphgames count occupation --threads 2", f"{GENG} -qc -D5 10")
+    package, command = [], []
+    for _ in range(5):
+        package.append(run(shlex.join([sys.executable, "-c", script])).seconds)
+        command.append(run("graphgames count occupation --threads 2", f"{GENG} -qc -D5 10").seconds)
     header("seconds from Python", "seconds from the command line", "ratio")
-    row(package.seconds, command.seconds, package.seconds / command.seconds)
+    row(median(package), median(command), median(package) / median(command))
 
 
 def open_spiel() -> None:

@@ -1,4 +1,4 @@
-//! The search benchmarks, as Markdown tables: `cargo bench -p graphgames -- [baseline|fixed|certificates]`.
+//! The search benchmarks, as Markdown tables: `cargo bench --bench search -- [baseline|fixed|certificates]`.
 
 mod plain;
 
@@ -12,7 +12,7 @@ const BASELINE: [(&str, &str); 4] = [
     ("distance(first=min)", "grid(7,7)"),
     ("occupation", "grid(4,5)"),
     ("voronoi(rounds=3)", "grid(7,7)"),
-    ("mb_domination(first=staller)", "grid(4,4)"),
+    ("mb_domination(first=staller)", "grid(2,7)"),
 ];
 
 /// On one thread the nodes of these are the same on every machine, so their sum shows whether a change has
