@@ -240,12 +240,19 @@ fn the_server_bounds_the_size_of_a_request() {
             .0,
         431
     );
-    assert!(server.view("distance", "grid(7000,7000)").1.contains("this `grid` is past the page's limit"));
-    assert!(server.view("distance(on=complete(14000))", "path(2)").1.contains("this `complete` is past"));
+    assert!(
+        server.view("distance", "grid(7000,7000)").1.contains("49000000 vertices is past the page's limit")
+    );
+    assert!(
+        server
+            .view("distance(on=complete(14000))", "path(2)")
+            .1
+            .contains("14000 vertices is past the page's limit")
+    );
     assert!(
         answer(server.post("read", &json!({"text": "p edge 49000000 0\n", "name": ""})))
             .1
-            .contains("far too large")
+            .contains("49000000 vertices is past the page's limit")
     );
     assert_eq!(answer(server.post("view", &json!({"game": 3}))).0, 400);
     assert_eq!(server.view("distance", "grid(2,2)").0, 200);

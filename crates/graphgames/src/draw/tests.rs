@@ -119,15 +119,23 @@ fn the_page_refuses_a_large_graph_without_building_it() {
         "cartesian(rook(9,9),path(500))",
         "delete(complete(14000),[0])",
         "path(order(on=complete(14000)))",
-        "transversals(grid(8,8))",
+        "union(graph6(\"C\\\"),grid(7000,7000))",
+        ":~~??B???",
     ];
     for text in large {
         let error = catalogue.page_graph(text, &options).unwrap_err();
-        assert!(
-            error.kind() == ErrorKind::TooLarge && error.message().starts_with("this `"),
-            "{text}: {error}"
-        );
+        assert!(error.message().contains("is past the page's limit of 512"), "{text}: {error}");
+        assert!(!error.message().contains("of order"), "{text} was built");
     }
+    let many = format!("union({})", ["empty(0)"; 64].join(","));
+    for text in ["transversals(grid(8,8))", "clique_hypergraph(complement(power(cycle(99),2)))", &many] {
+        assert_eq!(catalogue.page_graph(text, &options).unwrap_err().kind(), ErrorKind::TooLarge, "{text}");
+    }
+    let side = (0..500).map(|v| format!("{v} ")).collect::<String>();
+    let dense = format!("graph {{ {} }}", [format!("{{{side}}}").as_str(); 300].join(" -- "));
+    let error = catalogue.page_file(dense, "dense.dot", &options).unwrap_err();
+    assert!(error.message().contains("edges is past the page's limit of 1000000"), "{error}");
+    assert!(Graph::from_edges(513, []).is_ok(), "the page's limits end with its request");
     for text in ["grid(2..3,2)", "path(sum(1 for k in [1]))", "trees(4)", "Cargo.toml", "3"] {
         assert_eq!(catalogue.page_graph(text, &options).unwrap_err().kind(), ErrorKind::Usage, "{text}");
     }

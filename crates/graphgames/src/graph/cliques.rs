@@ -1,7 +1,7 @@
 //! Listing maximal cliques, by Bron and Kerbosch's search with a pivot.
 
 use super::bits::{self, low_bits, ones};
-use super::{Graph, MAX_SIZE};
+use super::{Graph, Limits};
 use crate::error::{Error, Result};
 
 /// The most maximal cliques that are listed, beyond one for each vertex and each edge.
@@ -20,7 +20,7 @@ impl Cliques {
     }
 
     fn push(&mut self, clique: impl Iterator<Item = u32>) -> Result<()> {
-        if self.starts.len() > self.limit || self.members.len() > 2 * MAX_SIZE {
+        if self.starts.len() > self.limit || self.members.len() > 2 * Limits::in_force().size {
             let message = format!("the graph has more than {} maximal cliques", self.starts.len() - 1);
             return Err(Error::too_large(message).with_hint("use a smaller or a sparser graph"));
         }

@@ -3,7 +3,7 @@
 //! Every function checks the order and the size against the limits before it allocates.
 
 use super::operations::{cartesian, corona, strong};
-use super::{Graph, Random, check_limits};
+use super::{Graph, Limits, Random, check_limits};
 use crate::error::{Error, Result};
 
 /// The number of pairs among `count` things.
@@ -14,7 +14,8 @@ pub(super) fn pairs(count: u128) -> u128 {
 /// Refuses a family whose order would not even fit in the count that `check_limits` prints.
 fn checked_order(order: Option<u128>) -> Result<u128> {
     order.ok_or_else(|| {
-        Error::too_large(format!("the graph is far past the limit of {} vertices", super::MAX_ORDER))
+        let Limits { order, name, .. } = Limits::in_force();
+        Error::too_large(format!("the graph is far past {name} of {order} vertices"))
             .with_hint("use a smaller graph")
     })
 }

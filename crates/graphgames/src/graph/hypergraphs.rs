@@ -1,20 +1,22 @@
 //! Families of hypergraphs, and hypergraphs that are derived from others.
 
 use super::operations::{common_kind, dress_like};
-use super::{Graph, GraphKind, MAX_SIZE, check_limits};
+use super::{Graph, GraphKind, Limits, check_limits};
 use crate::error::{Error, Result};
 
 /// The most minimal transversals that are listed.
 const MAX_TRANSVERSALS: usize = 1_000_000;
-/// The most steps that listing them may take, since no time limit applies while a graph is built.
-const MAX_TRANSVERSAL_STEPS: usize = 2_000_000_000;
+/// The most steps that listing them may take for each member that a hypergraph may have, since no time limit
+/// applies while a graph is built.
+const STEPS_PER_MEMBER: usize = 20;
 /// The next board has millions of winning paths.
 const MAX_HEX: usize = 7;
 
 fn check_members(order: u128, members: u128) -> Result<()> {
     check_limits(order, 0)?;
-    if members > MAX_SIZE as u128 {
-        let message = format!("sets with {members} members in all are past the limit of {MAX_SIZE}");
+    let Limits { size, name, .. } = Limits::in_force();
+    if members > size as u128 {
+        let message = format!("sets with {members} members in all are past {name} of {size}");
         return Err(Error::too_large(message).with_hint("use a smaller hypergraph"));
     }
     Ok(())
@@ -161,7 +163,7 @@ fn minimal_transversals(order: usize, mut sets: Vec<Vec<usize>>) -> Result<Vec<V
         Hitting { sets_of, hits: vec![(0, 0); sets.len()], private: vec![0; order], redundant: 0 };
     let (mut found, mut chosen, mut barred) = (Vec::new(), Vec::new(), vec![false; order]);
     let mut levels: Vec<(usize, Vec<usize>)> = Vec::new();
-    let (mut steps, mut members) = (0, 0);
+    let (mut steps, mut members, size) = (0, 0, Limits::in_force().size);
     loop {
         if hitting.redundant == 0 {
             let from = levels.last().map_or(0, |level| level.0);
@@ -175,7 +177,7 @@ fn minimal_transversals(order: usize, mut sets: Vec<Vec<usize>>) -> Result<Vec<V
                 found.push(chosen.clone());
             }
         }
-        if found.len() > MAX_TRANSVERSALS || members > MAX_SIZE / 2 || steps > MAX_TRANSVERSAL_STEPS {
+        if found.len() > MAX_TRANSVERSALS || members > size / 2 || steps > STEPS_PER_MEMBER * size {
             return Err(Error::too_large("there are too many minimal transversals to list")
                 .with_hint("use a smaller hypergraph"));
         }

@@ -3,7 +3,7 @@
 //! Every function checks the order and the size against the limits before it allocates the result.
 
 use super::families::pairs;
-use super::{Graph, GraphKind, MAX_SIZE, check_limits};
+use super::{Graph, GraphKind, Limits, check_limits};
 use crate::error::{Error, Result};
 
 const UNDIRECTED: &[GraphKind] = &[GraphKind::Undirected];
@@ -170,8 +170,9 @@ fn take_ball(graph: &Graph, centre: usize, radius: usize, taken: &mut [bool], ba
 pub(crate) fn power(graph: &Graph, radius: usize) -> Result<Graph> {
     let kind = common_kind("power", &[graph], PAIRWISE)?;
     let directed = kind == GraphKind::Directed;
+    let Limits { size: most, name, .. } = Limits::in_force();
     let too_large = || {
-        Error::too_large(format!("the power has more edges than the limit of {MAX_SIZE}"))
+        Error::too_large(format!("the power has more edges than {name} of {most}"))
             .with_hint("use a smaller graph or a lower power")
     };
     let (mut taken, mut ball) = (vec![false; graph.order()], Vec::new());
@@ -184,7 +185,7 @@ pub(crate) fn power(graph: &Graph, radius: usize) -> Result<Graph> {
                 least += pairs(ball.len() as u128);
             }
         }
-        if least > MAX_SIZE as u128 {
+        if least > most as u128 {
             return Err(too_large());
         }
         taken.fill(false);
@@ -195,7 +196,7 @@ pub(crate) fn power(graph: &Graph, radius: usize) -> Result<Graph> {
         ball[1..].iter().copied().filter(|&v| directed || u < v).collect()
     };
     (0..graph.order())
-        .try_fold(0, |size, u| Some(size + reach(u).len()).filter(|&size| size <= MAX_SIZE))
+        .try_fold(0, |size, u| Some(size + reach(u).len()).filter(|&size| size <= most))
         .ok_or_else(too_large)?;
     let edges = (0..graph.order()).flat_map(|u| reach(u).into_iter().map(move |v| (u, v)));
     dress_like(Graph::from_pairs(kind, graph.order(), edges)?, graph)

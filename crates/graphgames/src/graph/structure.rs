@@ -3,23 +3,8 @@
 use std::sync::Arc;
 
 use super::labels::Labels;
+use super::limits::check_limits;
 use crate::error::{Error, Result};
-
-/// The most vertices that a graph may have.
-pub(crate) const MAX_ORDER: usize = 50_000_000;
-/// The most edges that a graph may have, and the most members of all the sets of a hypergraph.
-pub(crate) const MAX_SIZE: usize = 100_000_000;
-
-/// Refuses a graph past the limits. Call it before anything of that size is allocated.
-pub(crate) fn check_limits(order: u128, size: u128) -> Result<()> {
-    for (count, limit, what) in [(order, MAX_ORDER, "vertices"), (size, MAX_SIZE, "edges")] {
-        if count > limit as u128 {
-            let message = format!("a graph with {count} {what} is past the limit of {limit}");
-            return Err(Error::too_large(message).with_hint("use a smaller graph"));
-        }
-    }
-    Ok(())
-}
 
 /// For each byte, the places of its set bits and how many they are.
 static SET_BITS: [([u32; 8], u32); 256] = {
@@ -373,7 +358,7 @@ mod tests {
     fn bad_graphs_are_refused() {
         assert!(Graph::from_edges(2, [(0, 0)]).is_err());
         assert!(Graph::from_edges(2, [(0, 2)]).is_err());
-        assert!(Graph::from_edges(MAX_ORDER + 1, []).is_err());
+        assert!(Graph::from_edges(crate::graph::Limits::WIDEST.order + 1, []).is_err());
         let edge = Graph::from_edges(2, [(0, 1)]).unwrap();
         assert!(edge.clone().with_weights(vec![1, 0]).is_err());
         assert!(edge.clone().with_weights(vec![1, i64::MAX]).is_err());

@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod call;
+mod census;
 mod certificate;
 mod check;
 mod compare;
@@ -21,6 +22,7 @@ mod tests;
 mod token;
 mod tree;
 
+pub(crate) use census::census;
 pub(crate) use evaluate::Env;
 pub(crate) use expression::Expression;
 pub use position::Position;

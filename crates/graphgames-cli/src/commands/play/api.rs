@@ -11,10 +11,6 @@ use serde_json::{Value as Json, json};
 use super::Opening;
 use super::server::MAX_BODY;
 
-/// The most vertices that an upload may declare before it lists them. It is far more than the page
-/// takes, and few enough to build at once.
-const MAX_DECLARED: u64 = 300_000;
-
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a graph is an expression, or has a kind, labels, weights and links")]
 enum Board {
@@ -153,25 +149,8 @@ pub(super) fn view(request: View, options: &Options) -> Result<String> {
 
 /// The picture of the first graph in a text.
 pub(super) fn read(Upload { text, name }: Upload, options: &Options) -> Result<String> {
-    // Only DIMACS, PACE and sparse6 can declare more vertices than the text has room to name.
-    let declares_many = |line: &str| {
-        let mut numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
-        (line.starts_with(['p', 'P'])
-            && line[1..].starts_with(char::is_whitespace)
-            && numbers.any(|number| number.parse().unwrap_or(u64::MAX) > MAX_DECLARED))
-            || line.trim_start_matches(">>sparse6<<").starts_with(":~~")
-    };
-    if text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim()).any(declares_many) {
-        return Err(Error::new(
-            ErrorKind::TooLarge,
-            "this text declares a graph that is far too large for the page",
-        ));
-    }
     let name = if name.is_empty() { "the pasted text" } else { &name };
-    let graph = Graph::read(std::io::Cursor::new(text), name, None, options)?.next();
-    let graph = graph.ok_or_else(|| malformed("there is no graph here").at(name))??;
-    Catalogue::new().page_admits(&graph)?;
-    Picture::of_graph(graph)?.to_page()
+    Picture::of_graph(Catalogue::new().page_file(text, name, options)?)?.to_page()
 }
 
 fn text(value: &Option<Value>) -> Option<String> {
