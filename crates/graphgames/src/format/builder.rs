@@ -85,6 +85,16 @@ fn composed(label: &str) -> Cow<'_, str> {
     if label.is_ascii() { label.into() } else { label.nfc().collect::<String>().into() }
 }
 
+/// The first two labels that a reader would take for one name: they differ only in case, in the width of a
+/// letter, in the kind of a space or in a final full stop. Short ones such as `a` and `A` are left alone.
+fn look_alikes(labels: &[String]) -> Option<(&str, &str)> {
+    let mut seen = HashMap::new();
+    labels.iter().filter(|label| label.chars().count() > 2).find_map(|label| {
+        let plain: String = label.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
+        Some((seen.insert(plain, label.as_str())?, label.as_str()))
+    })
+}
+
 /// Vertices come in the order in which they were declared, if all were. Otherwise they come in increasing
 /// order if every label is a number, and in the order of first mention if not.
 pub(super) struct Builder<'a> {
@@ -250,8 +260,8 @@ impl<'a> Builder<'a> {
     /// The graph, of this kind unless arcs or sets call for another. An error has its line already.
     pub(super) fn finish(mut self, kind: GraphKind, line: u64) -> Result<Graph> {
         self.check_promises()?;
-        let order = self.order();
-        let old = if self.all_listed() {
+        let (order, listed) = (self.order(), self.all_listed());
+        let old = if listed {
             std::mem::take(&mut self.declared)
         } else if self.index.texts.is_empty() {
             self.index.ascending()
@@ -261,6 +271,12 @@ impl<'a> Builder<'a> {
         let mut new = vec![0; order];
         old.iter().zip(0..).for_each(|(&id, v)| new[id as usize] = v);
         let texts = self.text_labels();
+        // A file that lists both as vertices means them to differ.
+        if let Some((first, second)) = texts.as_deref().filter(|_| !listed).and_then(look_alikes) {
+            self.warnings.once(Topic::LookAlikes, || {
+                format!("{} and {} look alike, and are read as two vertices", cite(first), cite(second))
+            });
+        }
         let numbers = std::mem::take(&mut self.index).numbers;
         let weights = std::mem::take(&mut self.weights);
         let graph = self.structure(kind, &new).and_then(|graph| match texts {

@@ -11,6 +11,7 @@ pub(super) enum Topic {
     Lengths,
     Encoding,
     Labels,
+    LookAlikes,
     Weights,
     Direction,
     Count,

@@ -52,6 +52,15 @@ fn edge_lists_are_read() {
 }
 
 #[test]
+fn labels_that_look_alike_get_a_warning() {
+    for (other, warnings) in [("li na", 1), ("Li\u{a0}Na", 1), ("Li Na.", 1), ("Ｌi Na", 1), ("Li Nan", 0)] {
+        let (graphs, said) = super::read("a.csv", format!("from,to\nLi Na,a\n{other},A\n"), None);
+        assert_eq!(graphs.unwrap()[0].order(), 4, "{other}");
+        assert_eq!(said.iter().filter(|warning| warning.contains("look alike")).count(), warnings, "{other}");
+    }
+}
+
+#[test]
 fn headings_are_not_edges() {
     assert_reads(&[
         ("a.csv", "source,target\nAnn,Li Na\nLi Na,José\n", NAMED, &[]),
