@@ -158,7 +158,18 @@ def degrees(source: Source) -> Iterator[str]:
 
 def territory(source: Source) -> Iterator[str]:
     yield "## The occupation game"
-    yield table(source, "occupation", "grid({k},{m})", up_to({2: 12, 3: 12, 4: 12, 5: 11, 6: 10, 7: 9, 8: 8}))
+    sides = up_to(dict.fromkeys(range(2, 16), 15))
+    yield table(source, "occupation", "grid({k},{m})", sides)
+    fits = [
+        cell.result == str(k * (m + k * m % 2) // 2)
+        for k, across in sides.items()
+        for m in across
+        if (cell := source.solve("occupation", f"grid({k},{m})"))
+    ]
+    yield (
+        f"{sum(fits)} of these {len(fits)} values are km/2 where km is even, and k(m + 1)/2 where it is odd. "
+        "That is not proved for larger grids."
+    )
     yield "## The Voronoi game"
     yield "Grids and trees are the two open problems of its paper."
     for rounds in range(1, 5):

@@ -16,7 +16,7 @@ GENG = "geng" if shutil.which("geng") else "nauty-geng"
 SWEPT = ["order", "distance(first=max)", "last_move", "occupation", "voronoi", "mct", "guess"]
 GROWING = {
     "distance(first=min)": [7, 8, 9, 10, 11],
-    "occupation": [5, 6, 7, 8],
+    "occupation": [7, 9, 11, 13, 15],
     "voronoi(rounds=4)": [5, 6, 7, 8, 9],
 }
 
