@@ -41,7 +41,7 @@ fn quick_published_cells() {
     assert!(check_published(if cfg!(debug_assertions) { 24 } else { 42 }) > 100);
 }
 
-/// `cargo test --release -p graphgames-cli every_published_cell -- --ignored`
+/// `cargo test --release --workspace --test it -- every_published_cell --ignored`
 #[test]
 #[ignore = "it needs the optimised build"]
 fn every_published_cell() {

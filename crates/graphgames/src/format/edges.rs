@@ -422,7 +422,10 @@ pub(super) fn write_csv(graph: &Graph, out: &mut impl Write) -> io::Result<()> {
     let (column, direction) =
         if graph.kind() == GraphKind::Directed { (",type", ",directed") } else { ("", "") };
     writeln!(out, "source,target{column}")?;
-    for (u, v) in graph.edges() {
+    // A row of words above rows of numbers would pass for a second heading, so a row of numbers leads.
+    let is_number = |v: usize| numbers::whole(&graph.label(v)).is_some() && !needs_guard(&graph.label(v));
+    let lead = graph.edges().find(|&(u, v)| is_number(u) && is_number(v));
+    for (u, v) in lead.into_iter().chain(graph.edges().filter(|&edge| Some(edge) != lead)) {
         writeln!(out, "{},{}{direction}", cell(u), cell(v))?;
     }
     isolated(graph).try_for_each(|v| writeln!(out, "{},{direction}", cell(v)))

@@ -96,6 +96,13 @@ fn headings_are_not_edges() {
 }
 
 #[test]
+fn a_written_edge_of_words_is_not_read_as_a_heading() {
+    let graphs = super::read("a.dot", "graph { Ann -- Bob; 1 -- 2 }", None).0.unwrap();
+    let written = super::write(Format::Csv, &graphs).0.unwrap();
+    assert_reads(&[("a.csv", &written, "1,2,Ann,Bob: 1-2 Ann-Bob", &[])]);
+}
+
+#[test]
 fn doubt_is_an_error_that_a_flag_settles() {
     let (people, square, ragged) = ("Person,Friend\na,b\nb,c\n", "0 1\n1 0\n", "1 2 3 4\n2 3\n");
     assert_refuses(&[
