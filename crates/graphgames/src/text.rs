@@ -18,9 +18,10 @@ fn replace<'a>(
     Cow::Owned(out)
 }
 
-/// Control characters, and the marks that reverse the direction of the text around them.
+/// Control characters, the marks that reverse the direction of the text around them, and the two
+/// non-characters that XML forbids.
 fn is_invisible(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// For a terminal: control characters are spelled out.

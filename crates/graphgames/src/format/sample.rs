@@ -120,7 +120,13 @@ impl Sample {
                 let mut words = fields(&row.text, Separator::Space);
                 words.all(|word| word.is_ok()) && words.quoted && !row.text.contains(&format!("{mark} "))
             };
-            whole && !numeric(row) && (mark == '\t' || !grouped() && !quoted_words())
+            // In `a,"b;c"` the semicolon is inside a quoted field.
+            let quoted_mark = || {
+                let before = row.text.split(mark).next().unwrap_or_default();
+                before.matches('"').count() % 2 == 1
+                    && [";\"", ",\""].iter().any(|open| before.contains(open))
+            };
+            whole && !numeric(row) && !quoted_mark() && (mark == '\t' || !grouped() && !quoted_words())
         };
         // A title has no separator, so the last rows speak for a short table.
         let tail = &self.rows[self.rows.len().saturating_sub(2)..];

@@ -79,6 +79,8 @@ fn headings_are_not_edges() {
         ("a.csv", "source,target\na,b\nc,\n", "a,b,c: a-b", &["no second end"]),
         ("a.csv", "source,target\na,b\n#c,d\n", "a,b: a-b", &["taken for a comment"]),
         ("a.csv", "source,target\n", "", &[]),
+        ("a.csv", "source,target\na,\"b;c\"\n", "a,b;c: a-b;c", &[]),
+        ("a.csv", "source,target\na,\"b\tc\"\n", "a,b\tc: a-b\tc", &[]),
         ("a.csv", "Person,Friend,Years\na,b,1\nb,c,2\n", LETTERS, &["heading", "lengths"]),
         ("-", "node_1,node_2\n1,2\n2,3\n", NUMBERED, &[]),
         ("-", "FromNodeId\tToNodeId\n1\t2\n2\t3\n", NUMBERED, &[]),
@@ -225,4 +227,11 @@ fn formats_have_names() {
         assert_eq!(Format::from_file_name(&format!("A.{format}.GZ")), Some(format));
     }
     assert_eq!("grapml".parse::<Format>().unwrap_err().hint(), Some("did you mean `graphml`?"));
+}
+
+#[test]
+fn a_label_that_xml_cannot_hold_is_changed_with_a_warning() {
+    let graphs = super::read("a.edges", "a b\u{ffff}\n", None).0.unwrap();
+    let (written, warnings) = super::write(Format::GraphMl, &graphs);
+    assert!(written.unwrap().contains(r"b\u{ffff}") && warnings[0].contains("spelled out"));
 }
