@@ -108,8 +108,7 @@ impl Job<'_> {
         loop {
             let verdict = self.question.judge(slot, &context);
             let recalled = context.options.interrupt.is_triggered() && !self.options.interrupt.is_triggered();
-            if !recalled || verdict.as_ref().is_ok_and(|verdict| !matches!(verdict.answer, Answer::Undecided))
-            {
+            if !recalled || verdict.as_ref().is_ok_and(Verdict::is_whole) {
                 return verdict;
             }
             context = self.whole_context();

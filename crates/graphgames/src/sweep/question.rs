@@ -63,6 +63,12 @@ impl Verdict {
         }
     }
 
+    /// Whether more time could add nothing. A counterexample is decided before its sides are.
+    pub(super) fn is_whole(&self) -> bool {
+        let lacks_a_side = |finding: &Finding| matches!(finding, Finding::Counterexample(found) if found.left.is_none() || found.right.is_none());
+        !matches!(self.answer, Answer::Undecided) && !self.findings.iter().any(lacks_a_side)
+    }
+
     fn with(mut self, finding: Finding) -> Self {
         self.findings.insert(0, finding);
         self

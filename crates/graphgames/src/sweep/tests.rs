@@ -135,6 +135,24 @@ fn a_graph_that_is_alone_or_is_left_last_gets_all_the_threads() {
 }
 
 #[test]
+fn a_counterexample_that_is_left_last_still_gets_its_sides() {
+    let asked = AtomicBool::new(false);
+    // The claim is decided at once. On one thread, the value of its side then goes on until it is stopped.
+    let slow = Body::Invariant(Box::new(move |graph, _, context| {
+        if graph.order() == 3 && asked.swap(true, SeqCst) && context.threads == 1 {
+            eventually(|| context.poll().is_err());
+            context.poll()?;
+        }
+        Ok(Value::Integer(graph.order() as i64))
+    }));
+    let mut catalogue = Catalogue::new();
+    catalogue.add(Entry::new("slow", slow)).unwrap();
+    let sweep = Sweep::new().catalogue(&catalogue).options(Options::new().threads(4)).input("path(2..4)");
+    let found = sweep.check("slow != 3").unwrap().counterexamples;
+    assert_eq!(found.iter().map(|it| it.left.clone()).collect::<Vec<_>>(), [Some(3.into())]);
+}
+
+#[test]
 #[should_panic(expected = "a scoped thread panicked")]
 fn a_panic_in_a_worker_reaches_the_caller() {
     _ = probing(2, |k| if k == 50 { panic!("a bug") } else { Ok(k.into()) })
