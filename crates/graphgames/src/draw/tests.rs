@@ -124,6 +124,7 @@ fn the_page_refuses_a_large_graph_without_building_it() {
     ];
     for text in large {
         let error = catalogue.page_graph(text, &options).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::TooLarge, "{text}");
         assert!(error.message().contains("is past the page's limit of 512"), "{text}: {error}");
         assert!(!error.message().contains("of order"), "{text} was built");
     }

@@ -123,8 +123,8 @@ impl Sample {
             // In `a,"b;c"` the semicolon is inside a quoted field.
             let quoted_mark = || {
                 let before = row.text.split(mark).next().unwrap_or_default();
-                before.matches('"').count() % 2 == 1
-                    && [";\"", ",\""].iter().any(|open| before.contains(open))
+                !is_open(before, Separator::Mark(mark))
+                    && [';', ','].into_iter().any(|other| is_open(before, Separator::Mark(other)))
             };
             whole && !numeric(row) && !quoted_mark() && (mark == '\t' || !grouped() && !quoted_words())
         };
